@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.22)
+project(orrery VERSION 0.1.0 LANGUAGES C)
+
+option(ORRERY_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(ORRERY_WERROR "Treat warnings as errors" OFF)
+option(ORRERY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+include(cmake/Targets.cmake)
+
+# Each folder uses only those above it.
+add_subdirectory(src/base)
+add_subdirectory(src/io)
+add_subdirectory(src/gpu)
+add_subdirectory(src/core)
+add_subdirectory(src/ops)
+add_subdirectory(src/draw)
+add_subdirectory(src/automata)
+add_subdirectory(src/sim)
+if(NOT EMSCRIPTEN)
+  add_subdirectory(apps/cli)
+endif()
+
+if(ORRERY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

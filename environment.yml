@@ -1,0 +1,23 @@
+# What Orrery needs to build, run and pass `make test`. `make` installs it into .env/.
+name: orrery
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler=2.0.0
+  - cmake=4.4.4
+  - ninja=1.13.2
+  - pkg-config=0.29.2
+  - wgpu-native=27.0.4.0
+  - webgpu-headers=0.0.0.2024.11.12
+  - libpng=1.6.59
+  - zlib=1.3
+  - giflib=6.1.3
+  - libzip=1.12.1
+  - jansson=2.15.0
+  - ffmpeg=9.0.2
+  # Tests and their oracles.
+  - cmocka=2.0.1
+  - python=3.13
+  - numpy=2.5
+  - pillow=12.3

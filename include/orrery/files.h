@@ -1,0 +1,45 @@
+/* files.h: the file system and video, for native programs. Link orrery::files.
+ *
+ * An output is written beside its target and renamed over it once it is whole and on the disk, so
+ * a failure or a kill never damages an existing file. Paths are UTF-8. Messages name the path. */
+#ifndef ORRERY_FILES_H
+#define ORRERY_FILES_H
+
+#include <orrery/codecs.h>
+
+ORR_BEGIN_DECLARATIONS
+
+/* Reads a file or a pipe to its end. */
+orr_status orr_file_read(const char *path, uint64_t max_bytes, orr_bytes *content,
+                         orr_error *error);
+
+typedef struct orr_output orr_output;
+
+/* Fails at once if the target cannot be written, so open outputs before long work. */
+orr_status orr_output_open(const char *path, orr_output **output, orr_error *error);
+orr_sink orr_output_sink(orr_output *output);
+/* Both end the output and free it, whatever happens. Discarding accepts NULL. */
+orr_status orr_output_commit(orr_output *output, orr_error *error);
+void orr_output_discard(orr_output *output);
+
+typedef struct orr_video orr_video;
+
+typedef enum orr_video_format { ORR_VIDEO_GIF, ORR_VIDEO_MP4 } orr_video_format;
+
+typedef struct orr_video_desc {
+    const char *path;
+    orr_video_format format;
+    uint32_t frames_per_second; /* 0: 25 */
+    const char *ffmpeg;         /* the program that encodes MP4; NULL: "ffmpeg" on PATH */
+} orr_video_desc;
+
+/* Fails at once if the target cannot be written or ffmpeg is missing. */
+orr_status orr_video_open(const orr_video_desc *desc, orr_video **video, orr_error *error);
+/* Every frame has the size and the palette of the first. */
+orr_status orr_video_add(orr_video *video, const orr_picture *frame, orr_error *error);
+/* Both end the video and free it, whatever happens. Discarding accepts NULL. */
+orr_status orr_video_commit(orr_video *video, orr_error *error);
+void orr_video_discard(orr_video *video);
+
+ORR_END_DECLARATIONS
+#endif

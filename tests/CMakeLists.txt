@@ -1,0 +1,11 @@
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
+
+find_package(cmocka CONFIG REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+add_subdirectory(io)
+add_subdirectory(parsers)
+add_subdirectory(fuzz)

@@ -1,0 +1,37 @@
+/* cmocka, and what every test adds to it. */
+#ifndef TESTS_SUPPORT_TESTING_H
+#define TESTS_SUPPORT_TESTING_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#ifdef __GNUC__
+#define TEST(name) static void name(void **state __attribute__((unused)))
+#else
+#define TEST(name) static void name(void **state)
+#endif
+
+#define assert_contains(text, part)                                                                \
+    do {                                                                                           \
+        if (!strstr(text, part))                                                                   \
+            fail_msg("\"%s\" lacks \"%s\"", text, part);                                           \
+    } while (0)
+
+/* SplitMix64: seeded, so that a failure repeats. */
+static inline uint64_t random_next(uint64_t *seed) {
+    uint64_t z = *seed += 0x9e3779b97f4a7c15u;
+    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9u;
+    z = (z ^ z >> 27) * 0x94d049bb133111ebu;
+    return z ^ z >> 31;
+}
+
+static inline uint32_t random_below(uint64_t *seed, uint32_t bound) {
+    return (uint32_t)(random_next(seed) % bound);
+}
+
+#endif
