@@ -1,5 +1,5 @@
 /* rule.h: the rules of cellular automata, from and to their usual notations.
- * docs/automata.md lists the notations. */
+ * docs/rules.md lists the notations. */
 #ifndef ORRERY_RULE_H
 #define ORRERY_RULE_H
 
