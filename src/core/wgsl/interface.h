@@ -48,7 +48,7 @@ typedef struct orr_wgsl_interface {
 
 /* `entry` names a compute entry point; NULL takes the only one. Messages begin "line N: " where a
  * line is at fault. Also refuses text that would crash the compiler instead of failing in it. */
-orr_status orr_wgsl_read_interface(const char *source, const char *entry,
-                                   orr_wgsl_interface *found, orr_error *error);
+orr_status orr_wgsl_read_interface(const char *source, const char *entry, orr_wgsl_interface *found,
+                                   orr_error *error);
 
 #endif
