@@ -1,7 +1,11 @@
 /* files.h: the file system and video, for native programs. Link orrery::files.
  *
  * An output is written beside its target and renamed over it once it is whole and on the disk, so
- * a failure or a kill never damages an existing file. Paths are UTF-8. Messages name the path. */
+ * a failure or a kill never damages an existing file. The file keeps its permissions, and a link to
+ * it stays a link. A pipe or a device, /dev/stdout for one, is written directly.
+ *
+ * Paths are UTF-8. Messages name the path. Once a write or a frame has failed, so does the commit,
+ * with the same message. */
 #ifndef ORRERY_FILES_H
 #define ORRERY_FILES_H
 
@@ -29,15 +33,17 @@ typedef enum orr_video_format { ORR_VIDEO_GIF, ORR_VIDEO_MP4 } orr_video_format;
 typedef struct orr_video_desc {
     const char *path;
     orr_video_format format;
-    uint32_t frames_per_second; /* 0: 25 */
+    uint32_t frames_per_second; /* 0: 25. A GIF plays at 50 at most */
     const char *ffmpeg;         /* the program that encodes MP4; NULL: "ffmpeg" on PATH */
 } orr_video_desc;
 
 /* Fails at once if the target cannot be written or ffmpeg is missing. */
 orr_status orr_video_open(const orr_video_desc *desc, orr_video **video, orr_error *error);
-/* Every frame has the size and the palette of the first. */
+/* Every frame has the size and the palette of the first. A side is at most 65535 pixels in a GIF,
+ * and 16384 in an MP4, which pads an odd side with colour 0. */
 orr_status orr_video_add(orr_video *video, const orr_picture *frame, orr_error *error);
-/* Both end the video and free it, whatever happens. Discarding accepts NULL. */
+/* Both end the video and free it, whatever happens. Committing needs at least one frame.
+ * Discarding accepts NULL. */
 orr_status orr_video_commit(orr_video *video, orr_error *error);
 void orr_video_discard(orr_video *video);
 

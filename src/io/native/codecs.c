@@ -1,0 +1,11 @@
+#include "io/native/codecs.h"
+
+const orr_codecs *orr_native_codecs(void) {
+    static const orr_codecs codecs = {
+        .png_read = orr_native_png_read,
+        .png_write = orr_native_png_write,
+        .zip_read = orr_native_zip_read,
+        .zip_write = orr_native_zip_write,
+    };
+    return &codecs;
+}

@@ -1,0 +1,14 @@
+#ifndef ORR_IO_NATIVE_PICTURE_H
+#define ORR_IO_NATIVE_PICTURE_H
+
+#include <orrery/codecs.h>
+
+/* Whether a picture is sound, and within the limit of the format, whose name is for the message. */
+orr_status orr_picture_check(const orr_picture *picture, const char *format, uint32_t max_side,
+                             orr_error *error);
+
+static inline const uint8_t *orr_picture_row(const orr_picture *picture, uint32_t y) {
+    return picture->pixels + y * picture->stride;
+}
+
+#endif
