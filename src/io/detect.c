@@ -1,0 +1,148 @@
+#include "io/detect.h"
+
+#include "base/size.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define SIGNATURE(bytes) {bytes, sizeof(bytes) - 1}
+
+static bool begins_with(orr_span file, orr_span signature) {
+    return file.size >= signature.size && memcmp(file.data, signature.data, signature.size) == 0;
+}
+
+bool orr_png_recognise(orr_span file) {
+    return begins_with(file, (orr_span)SIGNATURE("\x89PNG"));
+}
+
+orr_status orr_refuse_foreign(orr_span file, orr_error *error) {
+    static const char unpack[] = "unpack it first", to_png[] = "convert it to PNG",
+                      to_text[] = "save it as plain UTF-8 text";
+    static const struct {
+        orr_span signature;
+        const char *kind, *way_out;
+    } kinds[] = {
+        {SIGNATURE("\x1f\x8b"), "a gzip file", unpack},
+        {SIGNATURE("PK\x03\x04"), "a zip archive", unpack},
+        {SIGNATURE("PK\x05\x06"), "a zip archive", unpack},
+        {SIGNATURE("BZh9"), "a bzip2 file", unpack},
+        {SIGNATURE("\3757zXZ"), "an xz file", unpack},
+        {SIGNATURE("\x28\xb5\x2f\xfd"), "a Zstandard file", unpack},
+        {SIGNATURE("7z\xbc\xaf"), "a 7-Zip archive", unpack},
+        {SIGNATURE("\xff\xd8\xff"), "a JPEG picture", to_png},
+        {SIGNATURE("GIF87a"), "a GIF picture", to_png},
+        {SIGNATURE("GIF89a"), "a GIF picture", to_png},
+        {SIGNATURE("II*\0"), "a TIFF picture", to_png},
+        {SIGNATURE("MM\0*"), "a TIFF picture", to_png},
+        {SIGNATURE("SIMPLE  ="), "a FITS image", to_png},
+        {SIGNATURE("%PDF-"), "a PDF document", to_text},
+        {SIGNATURE("{\\rtf"), "an RTF document", to_text},
+        {SIGNATURE("\xff\xfe\0\0"), "UTF-32 text", to_text},
+        {SIGNATURE("\0\0\xfe\xff"), "UTF-32 text", to_text},
+    };
+    for (size_t i = 0; i < ORR_COUNT(kinds); i++)
+        if (begins_with(file, kinds[i].signature))
+            return ORR_FAIL(error, ORR_UNSUPPORTED, "this seems to be %s; %s", kinds[i].kind,
+                            kinds[i].way_out);
+    return ORR_OK;
+}
+
+/* How many lines that are not comments may stand above a header, as its title. */
+enum { MAX_TITLE_LINES = 16 };
+
+/* What the top of a file without a header shows. */
+typedef struct clues {
+    orr_line first; /* the first line that is not a comment */
+    uint64_t first_number;
+    bool rle_marks;     /* a '$' or a '!' among the cells */
+    bool life_comments; /* "#P" or "#R" */
+} clues;
+
+static orr_status refuse_mcell(orr_reader *reader) {
+    return ORR_FAIL(reader->error, ORR_UNSUPPORTED,
+                    "this is an MCell file, which Orrery does not read; save it as RLE");
+}
+
+static orr_status refuse_web_page(orr_reader *reader) {
+    return ORR_FAIL(reader->error, ORR_UNSUPPORTED,
+                    "this seems to be a web page; download the pattern file itself");
+}
+
+static orr_text_format *format_of_header(orr_line line) {
+    if (orr_at_rle_field(line))
+        return orr_read_rle;
+    if (orr_take(&line, "[m2]"))
+        return orr_read_macrocell;
+    if (orr_take(&line, "<!doctype html") || orr_take(&line, "<html"))
+        return refuse_web_page;
+    if (!orr_take(&line, "#"))
+        return NULL;
+    if (orr_take_word(&line, "mcell"))
+        return refuse_mcell;
+    if (!orr_take(&line, "life"))
+        return NULL;
+    if (orr_take(&line, "1.05"))
+        return orr_read_life_105;
+    return orr_take(&line, "1.06") ? orr_read_life_106 : NULL;
+}
+
+/* Whether the line is runs up to a '$' or the closing '!', which a title is not. */
+static bool is_surely_rle(orr_line line) {
+    orr_skip(&line, "0123456789bo");
+    if (orr_peek(line) == '!')
+        return true;
+    orr_skip(&line, "0123456789bo.ABCDEFGHIJKLMNOPQRSTUVWX");
+    return orr_peek(line) == '$';
+}
+
+static orr_text_format *format_of_cells(clues seen) {
+    orr_line rest = seen.first;
+    int64_t x, y;
+    if (orr_take_pair(&rest, &x, &y) && !seen.rle_marks)
+        return orr_read_life_106;
+    if (orr_next_is_any(seen.first, ".*Oo") && !seen.rle_marks &&
+        !orr_holds_any(seen.first, "0123456789b"))
+        return seen.life_comments ? orr_read_life_105 : orr_read_plaintext;
+    rest = seen.first;
+    orr_skip(&rest, "0123456789bo");
+    return seen.rle_marks || orr_at_end(rest) ? orr_read_rle : NULL;
+}
+
+orr_status orr_detect_text_format(orr_lines *lines, orr_text_format **format, orr_error *error) {
+    orr_lines ahead = *lines;
+    clues seen = {0};
+    orr_line line;
+    for (uint32_t titles = 0; titles <= MAX_TITLE_LINES && orr_next_line(&ahead, &line);) {
+        *format = format_of_header(line);
+        if (*format) {
+            lines->title_lines = ahead.number - 1;
+            return ORR_OK;
+        }
+        if (orr_at_end(line) || orr_next_is_any(line, "#!")) {
+            seen.life_comments |= orr_take_word(&line, "#p") || orr_take_word(&line, "#r");
+            continue;
+        }
+        if (titles++ == 0) {
+            seen.first = line;
+            seen.first_number = ahead.number;
+        }
+        seen.rle_marks |= orr_holds_any(line, "$!");
+        if (is_surely_rle(line))
+            break;
+    }
+
+    /* With no header to show where the pattern begins, a title could be a mistyped row. */
+    if (seen.first_number == 0)
+        return ORR_FAIL(error, ORR_BAD_DATA,
+                        "line %" PRIu64 ": the file ends before any cells: it has only comments",
+                        ahead.number);
+    *format = format_of_cells(seen);
+    if (!*format)
+        return ORR_FAIL(error, ORR_BAD_DATA,
+                        "line %" PRIu64 ": %s does not begin an RLE, .cells, Life 1.05, Life 1.06 "
+                        "or macrocell pattern; if it is a comment, put '#' before it",
+                        seen.first_number, orr_quote(seen.first).text);
+    if (*format != orr_read_plaintext)
+        lines->title_lines = seen.first_number - 1;
+    return ORR_OK;
+}

@@ -1,0 +1,118 @@
+#include "io/encoding.h"
+
+#include "base/size.h"
+
+#include <string.h>
+
+enum { CTRL_Z = 0x1a, SAMPLE_BYTES = 1024 };
+
+typedef enum encoding { UTF_8, UTF_16_LITTLE, UTF_16_BIG } encoding;
+
+/* What browsers and word processors put in place of the characters that were typed. */
+static const struct {
+    const char *utf8, *typed;
+} look_alikes[] = {
+    {"\xef\xbb\xbf", ""},    /* byte-order mark */
+    {"\xe2\x80\x8b", ""},    /* zero-width space */
+    {"\xc2\xa0", " "},       /* no-break space */
+    {"\xe2\x80\xaf", " "},   /* narrow no-break space */
+    {"\xe2\x80\x93", "-"},   /* en dash */
+    {"\xe2\x88\x92", "-"},   /* minus sign */
+    {"\xe2\x80\xa6", "..."}, /* ellipsis */
+};
+
+/* Without a byte-order mark, UTF-16 shows by the zero halves of its first two characters. */
+static encoding find_encoding(const uint8_t *bytes, size_t size) {
+    if (size >= 2 && bytes[0] == 0xff && bytes[1] == 0xfe)
+        return UTF_16_LITTLE;
+    if (size >= 2 && bytes[0] == 0xfe && bytes[1] == 0xff)
+        return UTF_16_BIG;
+    if (size >= 4 && bytes[0] && !bytes[1] && bytes[2] && !bytes[3])
+        return UTF_16_LITTLE;
+    if (size >= 4 && !bytes[0] && bytes[1] && !bytes[2] && bytes[3])
+        return UTF_16_BIG;
+    return UTF_8;
+}
+
+static bool is_ascii(const uint8_t *bytes, size_t size) {
+    uint8_t all = 0;
+    for (size_t i = 0; i < size; i++)
+        all |= bytes[i];
+    return all < 0x80;
+}
+
+/* Copies one look-alike, or else the bytes up to where the next could begin. Gives their number. */
+static size_t copy_piece(const uint8_t *bytes, size_t size, orr_text *copy) {
+    for (size_t i = 0; bytes[0] >= 0x80 && i < ORR_COUNT(look_alikes); i++) {
+        size_t length = strlen(look_alikes[i].utf8);
+        if (length <= size && memcmp(bytes, look_alikes[i].utf8, length) == 0) {
+            orr_text_add(copy, look_alikes[i].typed);
+            return length;
+        }
+    }
+    size_t length = 1;
+    while (length < size && bytes[length] < 0xc0)
+        length++;
+    orr_text_append(copy, bytes, length);
+    return length;
+}
+
+/* Surrogates are not paired: only comments hold them, and nobody reads those. */
+static size_t to_utf8(uint32_t unit, uint8_t *out) {
+    static const uint8_t lead[] = {0x00, 0xc0, 0xe0};
+    size_t more = (size_t)(unit >= 0x80) + (unit >= 0x800);
+    for (size_t i = more; i > 0; i--, unit >>= 6)
+        out[i] = (uint8_t)(0x80 | (unit & 0x3f));
+    out[0] = (uint8_t)(lead[more] | unit);
+    return more + 1;
+}
+
+static void recode(const uint8_t *bytes, size_t size, encoding from, orr_text *copy) {
+    orr_text_add(copy, "");
+    if (from == UTF_8) {
+        for (size_t i = 0; i < size;)
+            i += copy_piece(bytes + i, size - i, copy);
+        return;
+    }
+    size_t high = from == UTF_16_LITTLE;
+    for (size_t i = 0; i + 1 < size; i += 2) {
+        uint8_t utf8[3];
+        size_t length = to_utf8((uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high], utf8);
+        copy_piece(utf8, length, copy);
+    }
+}
+
+static bool is_spacing(char c) {
+    return orr_is_blank(c) || c == '\n' || c == '\r';
+}
+
+/* A stray control character in a comment passes. One byte in ten of random data is one. */
+static bool looks_binary(const char *text, size_t size) {
+    size_t sample = (size_t)orr_min(size, SAMPLE_BYTES), controls = 0;
+    for (size_t i = 0; i < sample; i++) {
+        if (text[i] == '\0')
+            return true;
+        controls += (unsigned char)text[i] < ' ' && !is_spacing(text[i]);
+    }
+    return controls > 1 + sample / 32;
+}
+
+orr_status orr_decode_text(orr_span file, orr_text *copy, orr_lines *lines, orr_error *error) {
+    const char *text = file.data;
+    size_t size = file.size;
+    encoding from = find_encoding(file.data, size);
+    if (from != UTF_8 || !is_ascii(file.data, size)) {
+        recode(file.data, size, from, copy);
+        ORR_TRY(orr_text_check(copy, error));
+        text = copy->data;
+        size = copy->size;
+    }
+    while (size > 0 && (is_spacing(text[size - 1]) || text[size - 1] == CTRL_Z || !text[size - 1]))
+        size--;
+    if (size == 0)
+        return ORR_FAIL(error, ORR_BAD_DATA, "the file is empty");
+    if (looks_binary(text, size))
+        return ORR_FAIL(error, ORR_BAD_DATA, "the file holds binary data, not a pattern");
+    *lines = (orr_lines){.at = text, .end = text + size};
+    return ORR_OK;
+}
