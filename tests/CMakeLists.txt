@@ -7,5 +7,6 @@ find_package(cmocka CONFIG REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 add_subdirectory(io)
+add_subdirectory(files)
 add_subdirectory(parsers)
 add_subdirectory(fuzz)

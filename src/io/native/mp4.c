@@ -33,6 +33,7 @@ static orr_status start_ffmpeg(mp4_encoder *mp4, const char *program, const char
     /* clang-format off */
     const char *const arguments[] = {
         program, "-nostdin", "-loglevel", "error",
+        "-xerror", /* or older versions exit with 0 when the disk fills at the very end */
         "-f", "yuv4mpegpipe", "-i", "pipe:0",
         "-pix_fmt", "yuv420p", "-colorspace", "smpte170m",
         "-preset", "veryfast", "-crf", "18", /* x264 */

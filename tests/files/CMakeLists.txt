@@ -1,0 +1,24 @@
+if(WIN32)
+  message(STATUS "The file tests need fork and signals, and are left out")
+  return()
+endif()
+
+add_compile_definitions(PYTHON="${Python3_EXECUTABLE}" ORACLE="${CMAKE_CURRENT_SOURCE_DIR}/oracle.py"
+                        $<$<PLATFORM_ID:Linux>:_GNU_SOURCE>)
+
+foreach(name png zip file_system video)
+  orrery_test(files_${name} SOURCES ${name}.c scratch.c LIBRARIES orrery::files orrery::base)
+endforeach()
+
+find_program(FFMPEG ffmpeg REQUIRED)
+cmake_path(GET FFMPEG PARENT_PATH ffmpeg_folder)
+set_tests_properties(files_video PROPERTIES
+                     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${ffmpeg_folder})
+
+# Linux seldom falls back on named drafts, the only kind that macOS has, so force it to.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  orrery_test(files_named_drafts
+    SOURCES file_system.c scratch.c ${PROJECT_SOURCE_DIR}/src/io/native/posix/draft.c
+    LIBRARIES orrery::files orrery::base)
+  target_compile_definitions(test_files_named_drafts PRIVATE ORR_NAMED_DRAFTS)
+endif()
