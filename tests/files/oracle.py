@@ -1,4 +1,4 @@
-"""The other side of the file tests: Pillow, NumPy, zipfile and ffprobe, run in the test's folder."""
+"""The other side of the file tests: Pillow, NumPy, zipfile and ffprobe, run in a test's folder."""
 
 import itertools
 import json
@@ -15,7 +15,9 @@ from PIL import Image, ImageSequence
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
 CHANNELS = {GREY: 1, RGB: 3, PALETTE: 1, GREY_ALPHA: 2, RGBA: 4}
 DEPTHS = {GREY: (1, 2, 4, 8, 16), PALETTE: (1, 2, 4, 8)}
-ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)]
+ADAM7 = [  # x, y, dx, dy
+    (0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)
+]
 
 
 def chunk(name, data):
@@ -31,7 +33,8 @@ def png_file(width, height, depth, kind, interlaced, extra_chunks, rows):
 def packed_rows(samples, depth, interlaced):
     passes = [samples[y::dy, x::dx] for x, y, dx, dy in ADAM7] if interlaced else [samples]
     rows = [row.reshape(-1, 1) for part in passes if part.size for row in part]
-    return b"".join(b"\0" + np.packbits(row >> np.arange(depth)[::-1] & 1).tobytes() for row in rows)
+    shifts = np.arange(depth)[::-1]
+    return b"".join(b"\0" + np.packbits(row >> shifts & 1).tobytes() for row in rows)
 
 
 def save_expected(name, pixels, bits):
@@ -112,7 +115,7 @@ def decode_frames(path):
 def decode_mp4(path):
     """As decode_frames, with ffmpeg."""
     source = ["-loglevel", "error", "-i", f"file:{path}"]
-    subprocess.run(["ffmpeg", *source, "-f", "rawvideo", "-pix_fmt", "rgb24", "-y", "rgb"], check=True)
+    subprocess.check_call(["ffmpeg", *source, "-f", "rawvideo", "-pix_fmt", "rgb24", "-y", "rgb"])
     report = subprocess.check_output(["ffprobe", *source, "-show_streams", "-of", "json"])
     (stream,) = json.loads(report)["streams"]
     content = Path(path).read_bytes()

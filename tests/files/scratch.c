@@ -137,8 +137,9 @@ noise *make_noise(uint32_t width, uint32_t height, uint64_t seed) {
     if (!made)
         abort();
     made->picture = (orr_picture){width, height, stride, made->pixels, &made->palette};
-    for (size_t i = 0; i < sizeof made->palette.rgb; i++)
-        made->palette.rgb[i / 3][i % 3] = (uint8_t)random_next(&seed);
+    for (size_t i = 0; i < ORR_COUNT(made->palette.rgb); i++)
+        for (size_t channel = 0; channel < 3; channel++)
+            made->palette.rgb[i][channel] = (uint8_t)random_next(&seed);
     for (size_t i = 0; i < stride * height; i++)
         made->pixels[i] = (uint8_t)random_next(&seed);
     return made;

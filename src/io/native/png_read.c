@@ -84,7 +84,7 @@ static orr_status decode(png_structp png, png_infop info, png_input *input, uint
         png_set_swap(png);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    if (png_get_rowbytes(png, info) != row_bytes)
+    if (bytes == 0 || png_get_rowbytes(png, info) != row_bytes)
         png_error(png, "its rows do not have the size that its header gives");
     image->pixels = malloc((size_t)bytes);
     if (!image->pixels)

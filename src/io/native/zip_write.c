@@ -220,9 +220,10 @@ orr_status orr_native_zip_write(const orr_zip_member *members, size_t count, orr
             return ORR_FAIL(error, ORR_INVALID, "zip member %zu needs a name of 1 to %u bytes", i,
                             UINT16_MAX);
     zip_writer *writer = calloc(1, sizeof *writer + count * sizeof(zip_entry));
-    /* A negative window size leaves out zlib's own header; 8 is its default use of memory. */
-    if (!writer || deflateInit2(&writer->deflater, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, 8,
-                                Z_DEFAULT_STRATEGY) != Z_OK) {
+    /* A negative window size leaves out zlib's own header; 8 is its default use of memory.
+     * On sparse bits, matching runs alone is nearly twice as fast as searching, and smaller. */
+    if (!writer ||
+        deflateInit2(&writer->deflater, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, 8, Z_RLE) != Z_OK) {
         free(writer);
         return ORR_OUT_OF_MEMORY(error);
     }
