@@ -9,8 +9,8 @@ enum { INPUT_STREAM, OUTPUT_STREAM, LOG_STREAM, STREAMS };
 struct orr_process {
     HANDLE process;
     HANDLE input, log; /* our ends of its standard input and error */
-    HANDLE
-        log_reader; /* a thread: if the log's pipe filled up, each side would wait for the other */
+    /* A thread: if the log's pipe filled up, each side would wait for the other. */
+    HANDLE log_reader;
     orr_last_words last_words; /* the thread's, until it ends */
 };
 
