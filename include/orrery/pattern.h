@@ -21,7 +21,8 @@ typedef struct orr_pattern {
     /* The box that the file gives its cells, and where they lie in it. For RLE it is the header's,
      * widened if the cells reach further; for other formats, that of `cells`. */
     uint64_t box_width, box_height, left, top;
-    /* Golly's `#CXRLE Pos=x,y`: the box's corner, counted from the middle of a bounded grid. */
+    /* The box's corner, counted from the middle of a bounded grid: Golly's `#CXRLE Pos=x,y`, or
+     * where a macrocell file with a bounded grid has its cells. */
     bool has_position;
     int64_t x, y;
     /* As written, with any bounded grid: "B3/S23:T64,64". Empty if the file names no rule. */
@@ -37,9 +38,9 @@ void orr_pattern_free(orr_pattern *pattern);
 
 typedef struct orr_rle_desc {
     const orr_grid *cells; /* of depth 1, or empty; its size goes into the header */
-    const char *rule;
-    bool many_states;    /* write ".AB" instead of "bo" */
-    const char *comment; /* NULL: none */
+    const char *rule;      /* NULL: none */
+    bool many_states;      /* write ".AB" instead of "bo" */
+    const char *comment;   /* NULL: none */
     bool has_position;
     int64_t x, y;
 } orr_rle_desc;

@@ -47,6 +47,8 @@ orr_status orr_refuse_foreign(orr_span file, orr_error *error) {
     return ORR_OK;
 }
 
+#define RLE_RUNS "0123456789bo.ABCDEFGHIJKLMNOPQRSTUVWX"
+
 /* How many lines that are not comments may stand above a header, as its title. */
 enum { MAX_TITLE_LINES = 16 };
 
@@ -54,18 +56,20 @@ enum { MAX_TITLE_LINES = 16 };
 typedef struct clues {
     orr_line first; /* the first line that is not a comment */
     uint64_t first_number;
-    bool rle_marks;     /* a '$' or a '!' among the cells */
+    bool rle_marks;     /* a '$', or runs and then '!' */
     bool life_comments; /* "#P" or "#R" */
 } clues;
 
-static orr_status refuse_mcell(orr_reader *reader) {
-    return ORR_FAIL(reader->error, ORR_UNSUPPORTED,
-                    "this is an MCell file, which Orrery does not read; save it as RLE");
-}
-
-static orr_status refuse_web_page(orr_reader *reader) {
-    return ORR_FAIL(reader->error, ORR_UNSUPPORTED,
-                    "this seems to be a web page; download the pattern file itself");
+static orr_status refuse_foreign_text(orr_line line, uint64_t number, orr_error *error) {
+    const char *verdict = NULL;
+    if (orr_take_word(&line, "#mcell"))
+        verdict = "an MCell file; save it as RLE";
+    else if (orr_take(&line, "<!doctype html") || orr_take(&line, "<html"))
+        verdict = "a web page; download the pattern file itself";
+    if (!verdict)
+        return ORR_OK;
+    return ORR_FAIL(error, ORR_UNSUPPORTED, "line %" PRIu64 ": this seems to be %s", number,
+                    verdict);
 }
 
 static orr_text_format *format_of_header(orr_line line) {
@@ -73,13 +77,7 @@ static orr_text_format *format_of_header(orr_line line) {
         return orr_read_rle;
     if (orr_take(&line, "[m2]"))
         return orr_read_macrocell;
-    if (orr_take(&line, "<!doctype html") || orr_take(&line, "<html"))
-        return refuse_web_page;
-    if (!orr_take(&line, "#"))
-        return NULL;
-    if (orr_take_word(&line, "mcell"))
-        return refuse_mcell;
-    if (!orr_take(&line, "life"))
+    if (!orr_take(&line, "#") || !orr_take(&line, "life"))
         return NULL;
     if (orr_take(&line, "1.05"))
         return orr_read_life_105;
@@ -91,7 +89,7 @@ static bool is_surely_rle(orr_line line) {
     orr_skip(&line, "0123456789bo");
     if (orr_peek(line) == '!')
         return true;
-    orr_skip(&line, "0123456789bo.ABCDEFGHIJKLMNOPQRSTUVWX");
+    orr_skip(&line, RLE_RUNS);
     return orr_peek(line) == '$';
 }
 
@@ -104,8 +102,8 @@ static orr_text_format *format_of_cells(clues seen) {
         !orr_holds_any(seen.first, "0123456789b"))
         return seen.life_comments ? orr_read_life_105 : orr_read_plaintext;
     rest = seen.first;
-    orr_skip(&rest, "0123456789bo");
-    return seen.rle_marks || orr_at_end(rest) ? orr_read_rle : NULL;
+    orr_skip(&rest, RLE_RUNS);
+    return seen.rle_marks || orr_at_end(rest) || orr_peek(rest) == '!' ? orr_read_rle : NULL;
 }
 
 orr_status orr_detect_text_format(orr_lines *lines, orr_text_format **format, orr_error *error) {
@@ -113,6 +111,7 @@ orr_status orr_detect_text_format(orr_lines *lines, orr_text_format **format, or
     clues seen = {0};
     orr_line line;
     for (uint32_t titles = 0; titles <= MAX_TITLE_LINES && orr_next_line(&ahead, &line);) {
+        ORR_TRY(refuse_foreign_text(line, ahead.number, error));
         *format = format_of_header(line);
         if (*format) {
             lines->title_lines = ahead.number - 1;
@@ -126,16 +125,16 @@ orr_status orr_detect_text_format(orr_lines *lines, orr_text_format **format, or
             seen.first = line;
             seen.first_number = ahead.number;
         }
-        seen.rle_marks |= orr_holds_any(line, "$!");
+        seen.rle_marks |= orr_holds_any(line, "$") || is_surely_rle(line);
         if (is_surely_rle(line))
             break;
     }
 
-    /* With no header to show where the pattern begins, a title could be a mistyped row. */
     if (seen.first_number == 0)
         return ORR_FAIL(error, ORR_BAD_DATA,
                         "line %" PRIu64 ": the file ends before any cells: it has only comments",
                         ahead.number);
+    /* With no header to show where the pattern begins, a title could be a mistyped row. */
     *format = format_of_cells(seen);
     if (!*format)
         return ORR_FAIL(error, ORR_BAD_DATA,

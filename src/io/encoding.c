@@ -89,11 +89,8 @@ static bool is_spacing(char c) {
 /* A stray control character in a comment passes. One byte in ten of random data is one. */
 static bool looks_binary(const char *text, size_t size) {
     size_t sample = (size_t)orr_min(size, SAMPLE_BYTES), controls = 0;
-    for (size_t i = 0; i < sample; i++) {
-        if (text[i] == '\0')
-            return true;
+    for (size_t i = 0; i < sample; i++)
         controls += (unsigned char)text[i] < ' ' && !is_spacing(text[i]);
-    }
     return controls > 1 + sample / 32;
 }
 

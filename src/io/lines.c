@@ -1,12 +1,24 @@
 #include "io/lines.h"
 
+#include "base/size.h"
+
 #include <stdio.h>
 #include <string.h>
 
+/* Searches a window at a time, or each line of a file with only CRs would search all the rest. */
+static const char *find_line_end(const char *at, const char *end) {
+    for (size_t size; at < end; at += size) {
+        size = (size_t)orr_min((size_t)(end - at), 256);
+        const char *lf = memchr(at, '\n', size);
+        const char *cr = memchr(at, '\r', lf ? (size_t)(lf - at) : size);
+        if (cr || lf)
+            return cr ? cr : lf;
+    }
+    return end;
+}
+
 static orr_line cut_line(orr_lines *lines) {
-    const char *begin = lines->at, *end = begin;
-    while (end < lines->end && *end != '\n' && *end != '\r')
-        end++;
+    const char *begin = lines->at, *end = find_line_end(begin, lines->end);
     lines->at = end;
     if (lines->at < lines->end && *lines->at == '\r')
         lines->at++;

@@ -12,7 +12,7 @@
 static orr_status read_once(orr_text_format *format, orr_lines lines, orr_reader *reader) {
     reader->lines = lines;
     orr_status status = format(reader);
-    if (status != ORR_OK && reader->lines.number > 0)
+    if (status != ORR_OK)
         orr_error_prepend(reader->error, "line %" PRIu64 ": ", reader->lines.number);
     return status;
 }

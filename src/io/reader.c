@@ -18,6 +18,9 @@ orr_status orr_reader_set_rule(orr_reader *reader, orr_line rule) {
         return ORR_FAIL(reader->error, ORR_LIMIT,
                         "the rule has %zu characters, past the limit of %zu", size,
                         sizeof pattern->rule - 1);
+    if (memchr(rule.at, '\0', size))
+        return ORR_FAIL(reader->error, ORR_BAD_DATA, "the rule %s holds a NUL byte",
+                        orr_quote(rule).text);
     memcpy(pattern->rule, rule.at, size);
     pattern->rule[size] = '\0';
     pattern->rule_line = size > 0 ? reader->lines.number : 0;

@@ -116,13 +116,13 @@ static void write_row(writer *rle, const orr_grid *cells, uint32_t y) {
         if (changes != 0)
             pay_rows(rle);
         for (; changes != 0; changes &= changes - 1) {
-            uint32_t bit = orr_lowest_bit(changes), x = 32 * (uint32_t)i + bit;
+            uint32_t x = 32 * (uint32_t)i + orr_lowest_bit(changes);
             if (x > 0)
                 put_run(rle, x - run_start, rle->tags[state]);
             run_start = x;
             state = 0;
             for (uint32_t plane = 0; plane < planes; plane++)
-                state |= (words[plane] >> bit & 1) << plane;
+                state |= (words[plane] >> x % 32 & 1) << plane;
         }
     }
     if (state != 0)
