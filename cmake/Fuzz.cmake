@@ -1,5 +1,5 @@
-# orrery_fuzzer(NAME LIBRARIES ...) builds tests/fuzz/NAME.c, which defines LLVMFuzzerTestOneInput,
-# as the program fuzz_NAME. CTest runs it briefly on the files in tests/fuzz/seeds/NAME/.
+# orrery_fuzzer(NAME [RUNS N] LIBRARIES ...) builds tests/fuzz/NAME.c, which defines
+# LLVMFuzzerTestOneInput, as fuzz_NAME. CTest runs it on mutants of tests/fuzz/seeds/NAME/.
 include_guard(GLOBAL)
 
 option(ORRERY_LIBFUZZER "Link fuzzers with Clang's libFuzzer instead of the seeded driver" OFF)

@@ -1,0 +1,5 @@
+# A target for another module is added from that module's tests, after the same include.
+include(${PROJECT_SOURCE_DIR}/cmake/Fuzz.cmake)
+
+orrery_fuzzer(pattern RUNS 40000 LIBRARIES orrery::io)
+orrery_fuzzer(npy LIBRARIES orrery::io)

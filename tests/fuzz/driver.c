@@ -16,7 +16,7 @@ typedef struct input {
 /* Knuth's 64-bit linear congruential generator, of which only the high bits are good. */
 static size_t below(uint64_t *random, size_t bound) {
     *random = *random * 6364136223846793005u + 1442695040888963407u;
-    return (size_t)(*random >> 33) % bound;
+    return (size_t)((*random >> 32) * bound >> 32);
 }
 
 static size_t piece_size(uint64_t *random, size_t available) {
@@ -77,6 +77,7 @@ static void edit(input *mutant, const input *donor, uint64_t *random) {
 
 /* The copy is exactly as long as the input, so that a sanitiser sees a read past its end. */
 static void run(const input *given) {
+    REQUIRE(given->size <= MAX_INPUT);
     uint8_t *copy = malloc(given->size > 0 ? given->size : 1);
     REQUIRE(copy);
     memcpy(copy, given->data, given->size);
