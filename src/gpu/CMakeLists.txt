@@ -1,0 +1,5 @@
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+else()
+  add_subdirectory(native)
+endif()

@@ -1,0 +1,226 @@
+/* Checks a dispatch against its kernel's declarations, and records it. */
+#include "core/objects.h"
+
+#include "base/size.h"
+#include "base/suggest.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* A dispatch's arrays and ranges, in the order of the kernel's bindings. */
+typedef struct resolved {
+    orr_array *arrays[ORR_WGSL_MAX_BINDINGS]; /* NULL for the uniform */
+    orr_gpu_range ranges[ORR_WGSL_MAX_BINDINGS];
+    uint32_t params_bytes;
+} resolved;
+
+static uint32_t scalar_of(orr_type type) {
+    return type == ORR_F32 ? ORR_WGSL_F32 : type == ORR_I32 ? ORR_WGSL_I32 : ORR_WGSL_U32;
+}
+
+static const char *scalar_name(uint32_t scalar) {
+    return scalar == ORR_WGSL_F32 ? "f32" : scalar == ORR_WGSL_I32 ? "i32" : "u32";
+}
+
+static orr_status check_array(orr_context *ctx, const orr_wgsl_binding *wanted, orr_view view,
+                              orr_gpu_range *range) {
+    orr_error *error = &ctx->error;
+    if (!view.array || view.array->ctx != ctx)
+        return ORR_FAIL(error, ORR_INVALID, "it needs an array of this context");
+    ORR_TRY(orr_view_words(view, range));
+    uint32_t scalar = scalar_of(view.array->desc.type);
+    if (!(wanted->scalars & scalar))
+        return ORR_FAIL(error, ORR_INVALID, "the array holds %s, and the declared type has none",
+                        scalar_name(scalar));
+    if (range->offset % ORR_GPU_OFFSET_ALIGNMENT != 0)
+        return ORR_FAIL(error, ORR_INVALID,
+                        "the view starts at byte %" PRIu64 ", not a multiple of %d", range->offset,
+                        ORR_GPU_OFFSET_ALIGNMENT);
+    if (range->bytes > ctx->adapter.limits.binding_bytes)
+        return ORR_FAIL(error, ORR_LIMIT, "%s is past the limit of %s a binding; bind a view",
+                        orr_in_bytes(range->bytes).text,
+                        orr_in_bytes(ctx->adapter.limits.binding_bytes).text);
+    if (range->bytes < wanted->min_bytes)
+        return ORR_FAIL(error, ORR_INVALID,
+                        "the view has %" PRIu64 " bytes, and the declared type needs %" PRIu64,
+                        range->bytes, wanted->min_bytes);
+    if (wanted->stride == wanted->min_bytes && range->bytes % wanted->stride != 0)
+        return ORR_FAIL(error, ORR_INVALID,
+                        "the view has %" PRIu64 " bytes, and the declared elements %" PRIu64
+                        " each",
+                        range->bytes, wanted->stride);
+    return ORR_OK;
+}
+
+static orr_status resolve_binding(orr_kernel *kernel, const orr_binding *given, resolved *call) {
+    const orr_wgsl_interface *wgsl = &kernel->wgsl;
+    orr_error *error = &kernel->ctx->error;
+    for (uint32_t i = 0; i < wgsl->binding_count; i++) {
+        const orr_wgsl_binding *wanted = &wgsl->bindings[i];
+        if (wanted->access == ORR_WGSL_UNIFORM || strcmp(wanted->name, given->name) != 0)
+            continue;
+        orr_status status = call->arrays[i]
+                                ? ORR_FAIL(error, ORR_INVALID, "it is given twice")
+                                : check_array(kernel->ctx, wanted, given->view, &call->ranges[i]);
+        if (status != ORR_OK)
+            orr_error_prepend(error, "binding `%s`: ", given->name);
+        call->arrays[i] = given->view.array;
+        return status;
+    }
+    orr_suggestion suggestion = {.given = given->name};
+    for (uint32_t i = 0; i < wgsl->binding_count; i++)
+        if (wgsl->bindings[i].access != ORR_WGSL_UNIFORM)
+            orr_suggest(&suggestion, wgsl->bindings[i].name);
+    orr_error_set(error, ORR_INVALID, "it uses no storage binding `%.64s`", given->name);
+    if (suggestion.nearest)
+        orr_error_append(error, "; the nearest is `%s`", suggestion.nearest);
+    return ORR_INVALID;
+}
+
+/* WebGPU lets an array be read twice, or written in two separate parts, and nothing else. */
+static orr_status check_aliasing(const orr_wgsl_interface *wgsl, const resolved *call,
+                                 orr_error *error) {
+    for (uint32_t i = 0; i < wgsl->binding_count; i++) {
+        for (uint32_t j = 0; j < i; j++) {
+            if (!call->arrays[i] || call->arrays[i] != call->arrays[j])
+                continue;
+            const orr_gpu_range *a = &call->ranges[i], *b = &call->ranges[j];
+            bool overlap = a->offset < b->offset + b->bytes && b->offset < a->offset + a->bytes;
+            orr_wgsl_access access = wgsl->bindings[i].access;
+            if (access != wgsl->bindings[j].access || (access == ORR_WGSL_WRITE && overlap))
+                return ORR_FAIL(error, ORR_INVALID,
+                                "`%s` and `%s` are the same array, and one of them is written",
+                                wgsl->bindings[j].name, wgsl->bindings[i].name);
+        }
+    }
+    return ORR_OK;
+}
+
+static orr_status check_params(const orr_wgsl_interface *wgsl, const orr_dispatch_desc *desc,
+                               uint32_t declared, orr_error *error) {
+    /* A C struct may lack the padding that WGSL puts after the last member. */
+    const orr_wgsl_member *last =
+        wgsl->member_count ? &wgsl->members[wgsl->member_count - 1] : NULL;
+    size_t least = last ? last->offset + last->size : declared;
+    size_t given = desc->params ? desc->params_size : 0;
+    if (given < least || given > declared)
+        return ORR_FAIL(error, ORR_INVALID, "it takes %u bytes of params, and was given %zu",
+                        declared, given);
+    return ORR_OK;
+}
+
+static orr_status resolve(orr_kernel *kernel, const orr_dispatch_desc *desc, resolved *call) {
+    const orr_wgsl_interface *wgsl = &kernel->wgsl;
+    orr_error *error = &kernel->ctx->error;
+    for (size_t i = 0; i < ORR_MAX_BINDINGS; i++)
+        if (desc->bindings[i].name)
+            ORR_TRY(resolve_binding(kernel, &desc->bindings[i], call));
+    for (uint32_t i = 0; i < wgsl->binding_count; i++) {
+        const orr_wgsl_binding *wanted = &wgsl->bindings[i];
+        if (wanted->access == ORR_WGSL_UNIFORM) {
+            call->params_bytes = (uint32_t)wanted->min_bytes;
+            call->ranges[i] =
+                (orr_gpu_range){kernel->ctx->params_buffer, 0, orr_round_up(wanted->min_bytes, 16)};
+        } else if (!call->arrays[i]) {
+            return ORR_FAIL(error, ORR_INVALID, "nothing is bound to `%s`", wanted->name);
+        }
+    }
+    ORR_TRY(check_params(wgsl, desc, call->params_bytes, error));
+    orr_groups groups = desc->groups;
+    if (orr_max(groups.x, orr_max(groups.y, groups.z)) > ORR_GPU_MAX_GROUPS)
+        return ORR_FAIL(error, ORR_LIMIT, "%u x %u x %u workgroups are past the limit of %d a side",
+                        groups.x, groups.y, groups.z, ORR_GPU_MAX_GROUPS);
+    return check_aliasing(wgsl, call, error);
+}
+
+static bool same_ranges(const orr_gpu_range *a, const orr_gpu_range *b, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (a[i].buffer != b[i].buffer || a[i].offset != b[i].offset || a[i].bytes != b[i].bytes)
+            return false;
+    return true;
+}
+
+static void drop_group(orr_context *ctx, orr_bound_group *bound) {
+    if (bound->group)
+        orr_gpu_group_release(ctx->gpu, bound->group);
+    bound->group = NULL;
+}
+
+/* Creating a bind group costs more than a dispatch, so the last few are kept. */
+static orr_status find_group(orr_kernel *kernel, const resolved *call, orr_gpu_group **group) {
+    for (size_t i = 0; i < ORR_GROUPS_A_KERNEL; i++) {
+        *group = kernel->groups[i].group;
+        if (*group &&
+            same_ranges(kernel->groups[i].ranges, call->ranges, kernel->wgsl.binding_count))
+            return ORR_OK;
+    }
+    orr_context *ctx = kernel->ctx;
+    orr_bound_group *oldest = &kernel->groups[kernel->next_group++ % ORR_GROUPS_A_KERNEL];
+    drop_group(ctx, oldest);
+    ORR_TRY(orr_gpu_group_create(ctx->gpu, kernel->pipeline, call->ranges, group, &ctx->error));
+    oldest->group = *group;
+    memcpy(oldest->ranges, call->ranges, sizeof oldest->ranges);
+    return ORR_OK;
+}
+
+void orr_kernels_forget(orr_context *ctx, const orr_gpu_buffer *buffer) {
+    ORR_FOR_EACH (link, &ctx->kernels) {
+        orr_kernel *kernel = (orr_kernel *)link;
+        for (size_t g = 0; g < ORR_GROUPS_A_KERNEL; g++)
+            for (uint32_t i = 0; kernel->groups[g].group && i < kernel->wgsl.binding_count; i++)
+                if (kernel->groups[g].ranges[i].buffer == buffer)
+                    drop_group(ctx, &kernel->groups[g]);
+    }
+}
+
+orr_status orr_dispatch(orr_kernel *kernel, const orr_dispatch_desc *desc) {
+    if (!kernel || !desc)
+        return ORR_INVALID;
+    orr_context *ctx = kernel->ctx;
+    orr_groups groups = desc->groups;
+    if (groups.x == 0 || groups.y == 0 || groups.z == 0)
+        return ORR_OK;
+    resolved call = {0};
+    orr_gpu_group *group = NULL;
+    orr_status status = resolve(kernel, desc, &call);
+    if (status == ORR_OK)
+        status = find_group(kernel, &call, &group);
+    if (status != ORR_OK) {
+        orr_error_prepend(&ctx->error, "%s: ", kernel->name);
+        return status;
+    }
+
+    uint32_t params_offset = ctx->params_used;
+    if (call.params_bytes > 0)
+        memcpy(ctx->params + params_offset, desc->params, desc->params_size);
+    ctx->params_used += (uint32_t)orr_round_up(call.params_bytes, ORR_GPU_OFFSET_ALIGNMENT);
+    for (uint32_t i = 0; i < kernel->wgsl.binding_count; i++)
+        if (call.arrays[i] && kernel->wgsl.bindings[i].access == ORR_WGSL_WRITE)
+            call.arrays[i]->version++;
+    orr_gpu_dispatch(ctx->gpu, kernel->pipeline, group, params_offset, groups.x, groups.y,
+                     groups.z);
+    return orr_recorded(ctx);
+}
+
+orr_groups orr_groups_for(const orr_kernel *kernel, uint64_t threads) {
+    if (!kernel || threads == 0)
+        return (orr_groups){0};
+    const uint32_t *size = kernel->wgsl.workgroup_size;
+    uint64_t count = orr_ceil_div(threads, size[0] * size[1] * size[2]);
+    uint64_t rows = orr_ceil_div(count, ORR_GPU_MAX_GROUPS);
+    return (orr_groups){(uint32_t)orr_ceil_div(count, rows), (uint32_t)orr_min(rows, UINT32_MAX),
+                        1};
+}
+
+orr_status orr_launch(orr_context *ctx, const orr_kernel_desc *kernel, uint64_t threads,
+                      const orr_dispatch_desc *call) {
+    if (threads == 0)
+        return ORR_OK;
+    orr_kernel *compiled;
+    ORR_TRY(orr_kernel_create(ctx, kernel, &compiled));
+    orr_dispatch_desc sized = *call;
+    sized.groups = orr_groups_for(compiled, threads);
+    orr_status status = orr_dispatch(compiled, &sized);
+    orr_kernel_destroy(compiled);
+    return status;
+}

@@ -1,0 +1,18 @@
+add_library(test_device STATIC device.c)
+orrery_configure(test_device)
+target_include_directories(test_device PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_device PUBLIC orrery::core cmocka::cmocka)
+
+# A test on the GPU runs twice: with all that the adapter has, and on the baseline.
+function(orrery_gpu_test name)
+  orrery_test(${name} ${ARGN})
+  target_link_libraries(test_${name} PRIVATE test_device)
+  add_test(NAME ${name}_baseline COMMAND test_${name} --baseline)
+  orrery_offer_lavapipe(${name} ${name}_baseline)
+endfunction()
+
+function(orrery_offer_lavapipe)
+  if(ORRERY_LAVAPIPE)
+    set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT VK_ADD_DRIVER_FILES=${ORRERY_LAVAPIPE})
+  endif()
+endfunction()

@@ -1,0 +1,44 @@
+#include "support/device.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+orr_context *ctx;
+static bool baseline;
+
+static void save_shader(void *folder, const char *name, const char *source) {
+    uint64_t hash = 0;
+    for (const char *c = source; *c; c++) {
+        hash ^= (uint8_t)*c;
+        hash = random_next(&hash);
+    }
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s-%016" PRIx64 ".wgsl", (const char *)folder, name, hash);
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    fputs(source, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+orr_context_desc device_desc(void) {
+    char *folder = getenv("ORRERY_SHADER_DIR");
+    return (orr_context_desc){
+        .baseline = baseline, .on_shader = folder ? save_shader : NULL, .user = folder};
+}
+
+void open_device(int argc, char **argv) {
+    baseline = argc > 1 && strcmp(argv[1], "--baseline") == 0;
+    orr_context_desc desc = device_desc();
+    orr_error error;
+    if (orr_context_create(&desc, &ctx, &error) != ORR_OK) {
+        fprintf(stderr, "%s\n", error.message);
+        exit(EXIT_FAILURE);
+    }
+    printf("On %s%s\n", orr_context_adapter(ctx)->name, baseline ? ", baseline" : "");
+}
+
+int close_device(int failures) {
+    orr_context_destroy(ctx);
+    return failures;
+}
