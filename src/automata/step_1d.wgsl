@@ -1,0 +1,15 @@
+// step_1d.wgsl: GENERATIONS steps of an elementary rule. Each ring takes a strip of the one row.
+
+fn step_cells(thread: Thread) {
+    let place = find_place(thread_index(thread, THREADS));
+    var counts = array<u32, GENERATIONS>();
+    var cells = confined(place, true, load_cells(place, 0u));
+    for (var g = 0u; g < GENERATIONS; g++) {
+        let alive = living(cells);
+        cells = confined(place, true, successors(cells, fate(east_of(alive), alive, west_of(alive))));
+        counts[g] = population(place, cells);
+        remember(place, g, cells[0]);
+    }
+    store_cells(place, 0u, cells);
+    tally(thread.local, place.replica, counts);
+}

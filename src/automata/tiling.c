@@ -1,0 +1,79 @@
+/* Which shape of work suits an adapter and a world. Nothing here changes a result.
+ * docs/performance.md says how the figures were found. */
+#include "automata/world.h"
+
+static bool on_cpu(const orr_automaton *automaton) {
+    return orr_context_adapter(automaton->ctx)->kind == ORR_ADAPTER_CPU;
+}
+
+static uint32_t given_or(uint32_t given, uint64_t otherwise) {
+    return given ? given : (uint32_t)otherwise;
+}
+
+orr_tile orr_choose_tile(const orr_automaton *automaton, orr_stepper stepper) {
+    const orr_rule *rule = &automaton->desc.rule;
+    if (stepper == ORR_STEPPER_PLAIN)
+        return (orr_tile){.words = on_cpu(automaton) ? 2 : 4, .generations = 1, .rows = 1};
+
+    orr_tile given = automaton->desc.tile, tile = given;
+    /* A lone thread spends one of its words on the rim. */
+    tile.words = given_or(given.words, stepper == ORR_STEPPER_PORTABLE ? 4 : 2);
+    if (rule->dimensions == 1) {
+        tile.generations = given_or(given.generations, 16);
+        tile.rows = 1;
+    } else if (rule->dimensions == 2) {
+        /* A stage holds two summaries and the cells; isotropic logic needs room to work in too. */
+        uint32_t stage_words =
+            tile.words * (automaton->planes + (rule->family == ORR_RULE_ISOTROPIC ? 9 : 4));
+        tile.generations = given_or(given.generations, orr_max(2, orr_min(8, 128 / stage_words)));
+        tile.rows =
+            given_or(given.rows, on_cpu(automaton) || rule->family == ORR_RULE_ISOTROPIC ? 1 : 3);
+    } else {
+        tile.generations = 1;
+        tile.rows = given_or(given.rows, 8 / tile.words);
+    }
+    return tile;
+}
+
+/* The ring width that covers a row with the fewest threads. */
+static orr_tiling choose_strips(const orr_automaton *automaton, const orr_variant *variant) {
+    uint64_t width = automaton->window.size[0], row_words = orr_row_words(&automaton->window);
+    bool dead = automaton->desc.edges[0] == ORR_EDGE_DEAD;
+    orr_tiling best = {0};
+    for (uint32_t lanes = 1; lanes <= variant->widest_ring; lanes *= 2) {
+        uint32_t words = lanes * variant->tile.words;
+        /* The ring can be the row itself: closed exactly, or with a dead cell between its ends. */
+        bool whole_row = dead ? width < 32 * words : width == 32 * words;
+        uint32_t strip_words = whole_row ? words : words - 1;
+        uint32_t strips = (uint32_t)orr_ceil_div(row_words, strip_words);
+        if (lanes == 1 || strips * lanes <= best.strips * best.lanes)
+            best = (orr_tiling){.lanes = lanes, .strip_words = strip_words, .strips = strips};
+    }
+    return best;
+}
+
+orr_tiling orr_choose_tiling(const orr_automaton *automaton, const orr_variant *variant) {
+    orr_tiling tiling = choose_strips(automaton, variant);
+    const uint64_t *size = automaton->window.size;
+    bool layered = automaton->desc.rule.dimensions == 3;
+    uint64_t length = layered ? size[2] : size[1];
+    uint64_t blocks = layered ? orr_ceil_div(size[1], variant->tile.rows) : 1;
+
+    /* Long bands waste the least on filling the pipeline, but leave fewer threads. */
+    uint64_t threads_wanted = on_cpu(automaton) ? 1024 : 32768 * (variant->deep ? 1 : 8);
+    uint64_t across = (uint64_t)tiling.strips * tiling.lanes * blocks * automaton->desc.replicas;
+    uint64_t shortest = on_cpu(automaton) ? 32 : 4, longest = 32 * variant->tile.generations;
+    uint64_t band = given_or(variant->tile.band,
+                             orr_max(shortest, orr_min(across * length / threads_wanted, longest)));
+    uint64_t bands = orr_ceil_div(length, band);
+    tiling.band_length = (uint32_t)orr_ceil_div(length, bands);
+    tiling.bands = (uint32_t)(bands * blocks);
+    return tiling;
+}
+
+bool orr_deep_kernel_pays(const orr_automaton *automaton, uint64_t steps) {
+    /* In words stepped by the plain kernel: a dispatch's own cost, and that of compiling. */
+    uint64_t dispatch = on_cpu(automaton) ? 1u << 12 : 1u << 18;
+    uint64_t compilation = on_cpu(automaton) ? 1u << 25 : 1u << 31;
+    return orr_times(steps, orr_whole(automaton->cells).count + dispatch) >= compilation;
+}
