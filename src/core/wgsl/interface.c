@@ -2,6 +2,7 @@
 
 #include "base/size.h"
 #include "base/suggest.h"
+#include "core/wgsl/complexity.h"
 #include "core/wgsl/constant.h"
 #include "core/wgsl/layout.h"
 
@@ -227,8 +228,9 @@ static orr_status read_interface(orr_wgsl_module *module, const char *wanted,
     if (!entry)
         return no_such_entry(module, wanted);
     ORR_TRY(copy_name(found->entry, entry->name, module->error));
-    ORR_TRY(read_workgroup_size(module, entry, found->workgroup_size));
     ORR_TRY(orr_wgsl_mark_reached(module, entry));
+    ORR_TRY(orr_wgsl_check_complexity(module));
+    ORR_TRY(read_workgroup_size(module, entry, found->workgroup_size));
     for (size_t i = 0; i < module->global_count; i++)
         if (module->declarations[i].kind == ORR_WGSL_VAR && module->declarations[i].reached)
             ORR_TRY(add_variable(module, &module->declarations[i], found));

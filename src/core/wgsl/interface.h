@@ -47,7 +47,8 @@ typedef struct orr_wgsl_interface {
 } orr_wgsl_interface;
 
 /* `entry` names a compute entry point; NULL takes the only one. Messages begin "line N: " where a
- * line is at fault. Also refuses text that would crash the compiler instead of failing in it. */
+ * line is at fault. Also refuses text that would crash the compiler instead of failing in it:
+ * see limits.h. */
 orr_status orr_wgsl_read_interface(const char *source, const char *entry, orr_wgsl_interface *found,
                                    orr_error *error);
 

@@ -88,6 +88,19 @@ static orr_status lay_out_array(orr_wgsl_module *module, const orr_wgsl_token **
     return orr_wgsl_expect(at, ">", module->error);
 }
 
+/* No buffer can hold a pointer, but a parameter or an alias may be one. */
+static orr_status lay_out_pointer(orr_wgsl_module *module, const orr_wgsl_token **at,
+                                  orr_wgsl_layout *layout) {
+    ORR_TRY(orr_wgsl_expect(at, "<", module->error));
+    *at += (*at)->kind == ORR_WGSL_NAME; /* the address space */
+    ORR_TRY(orr_wgsl_expect(at, ",", module->error));
+    ORR_TRY(orr_wgsl_lay_out(module, at, layout));
+    while ((*at)->kind == ',' || (*at)->kind == ORR_WGSL_NAME) /* the access mode */
+        ++*at;
+    *layout = vector(1, 0);
+    return orr_wgsl_expect(at, ">", module->error);
+}
+
 static orr_status lay_out_built_in(orr_wgsl_module *module, const orr_wgsl_token *name,
                                    const orr_wgsl_token **at, orr_wgsl_layout *layout) {
     static const struct {
@@ -105,6 +118,8 @@ static orr_status lay_out_built_in(orr_wgsl_module *module, const orr_wgsl_token
         return lay_out_array(module, at, layout);
     if (orr_wgsl_is(name, "atomic"))
         return read_component(module, at, layout);
+    if (orr_wgsl_is(name, "ptr"))
+        return lay_out_pointer(module, at, layout);
     if (shape_length(name) > 0)
         return lay_out_shape(module, name, at, layout);
     if (orr_wgsl_is(name, "f16") || orr_wgsl_is(name, "f64") || orr_wgsl_is(name, "u64") ||

@@ -141,7 +141,8 @@ static bool is_closing(char kind) {
     return kind == ')' || kind == ']' || kind == '}';
 }
 
-static orr_status pair_bracket(scanner *s, const orr_wgsl_token *token) {
+static orr_status pair_bracket(scanner *s) {
+    const orr_wgsl_token *token = &s->tokens[s->count];
     if (is_opening(token->kind)) {
         if (s->depth == ORR_WGSL_MAX_BRACKETS)
             return ORR_WGSL_FAIL(s->error, token, ORR_LIMIT,
@@ -174,7 +175,7 @@ static orr_status scan(scanner *s) {
         if (token->kind < ' ' || token->kind > '~')
             return ORR_WGSL_FAIL(s->error, token, ORR_INVALID,
                                  "control character %d has no place in WGSL", token->kind);
-        ORR_TRY(pair_bracket(s, token));
+        ORR_TRY(pair_bracket(s));
     }
     if (s->depth == 0)
         return ORR_OK;
@@ -186,9 +187,7 @@ static orr_status scan(scanner *s) {
 orr_status orr_wgsl_tokenize(const char *source, orr_wgsl_token **tokens, size_t *count,
                              orr_error *error) {
     ORR_TRY(check_text(source, error));
-    scanner s = {.at = source, .line = 1, .error = error};
-    if (starts_with(source, "\xef\xbb\xbf"))
-        s.at += 3;
+    scanner s = {.at = orr_wgsl_skip_byte_order_mark(source), .line = 1, .error = error};
     orr_status status = scan(&s);
     if (status != ORR_OK) {
         free(s.tokens);

@@ -26,6 +26,10 @@ typedef struct orr_wgsl_token {
 orr_status orr_wgsl_tokenize(const char *source, orr_wgsl_token **tokens, size_t *count,
                              orr_error *error);
 
+static inline const char *orr_wgsl_skip_byte_order_mark(const char *source) {
+    return strncmp(source, "\xef\xbb\xbf", 3) == 0 ? source + 3 : source;
+}
+
 static inline bool orr_wgsl_is(const orr_wgsl_token *token, const char *word) {
     return token->text[0] == word[0] && token->size == strlen(word) &&
            memcmp(token->text, word, token->size) == 0;

@@ -32,6 +32,10 @@ static bool is_marked_loop(const orr_wgsl_token *at) {
     return strncmp(word, "unroll", 6) == 0 && strchr(" \t\r\n:;,.", word[6]);
 }
 
+static bool take_counter(const orr_wgsl_token **at, const loop *l) {
+    return orr_wgsl_same((*at)++, l->counter->name);
+}
+
 /* False unless the header is `(var NAME = FIRST; NAME < BOUND; NAME++)`. */
 static bool read_header(const orr_wgsl_module *module, const orr_wgsl_token *keyword, loop *l) {
     l->open = orr_wgsl_after(&keyword[1]);
@@ -42,13 +46,12 @@ static bool read_header(const orr_wgsl_module *module, const orr_wgsl_token *key
     if (!l->counter || l->counter->first != &keyword[2] || !l->counter->value)
         return false;
     const orr_wgsl_token *at = l->counter->last + 1;
-    if (!orr_wgsl_same(at++, l->counter->name) || !orr_wgsl_take(&at, "<") || at->kind == '=' ||
-        at->kind == '<')
+    if (!take_counter(&at, l) || !orr_wgsl_take(&at, "<") || at->kind == '=' || at->kind == '<')
         return false;
     l->bound = at;
     at = l->bound_end = orr_wgsl_find(at, ";");
-    return orr_wgsl_take(&at, ";") && orr_wgsl_same(at++, l->counter->name) &&
-           orr_wgsl_take(&at, "++") && at->kind == ')';
+    return orr_wgsl_take(&at, ";") && take_counter(&at, l) && orr_wgsl_take(&at, "++") &&
+           at->kind == ')';
 }
 
 /* The last token of the loop or switch that starts at `keyword`. */
@@ -181,6 +184,7 @@ static orr_status unroll(unroller *u, const char *source) {
 }
 
 orr_status orr_wgsl_unroll(const char *source, orr_text *out, orr_error *error) {
+    source = orr_wgsl_skip_byte_order_mark(source);
     if (!strstr(source, "unroll")) {
         orr_text_add(out, source);
         return orr_text_check(out, error);

@@ -19,7 +19,8 @@
 #include "base/text.h"
 
 /* Appends to `out`, which the caller frees even after a failure. Every line keeps its number, for
- * the compiler's messages: later copies of a body go on its last line. */
+ * the compiler's messages: later copies of a body go on its last line. All else is copied
+ * unchanged, but for a byte-order mark, which is dropped because naga refuses it. */
 orr_status orr_wgsl_unroll(const char *source, orr_text *out, orr_error *error);
 
 #endif
