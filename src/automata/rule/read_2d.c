@@ -25,7 +25,9 @@ static orr_status read_letters(orr_rule_part *part, uint32_t count, uint32_t *se
 }
 
 static orr_status read_conditions(orr_rule_part part, orr_hensel_sets *sets, orr_error *error) {
-    bool has_commas = part.at && memchr(part.at, ',', (size_t)(part.end - part.at));
+    if (!part.at)
+        return ORR_OK;
+    bool has_commas = memchr(part.at, ',', (size_t)(part.end - part.at));
     while (part.at != part.end) {
         char c = *part.at++;
         if (c == ',' || c == ' ')
