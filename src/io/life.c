@@ -54,5 +54,5 @@ orr_status orr_read_life_106(orr_reader *reader) {
             ORR_TRY(orr_plot_bits(&reader->plot, x, y, 1, reader->error));
         }
     }
-    return orr_box_is_empty(reader->plot.box) ? orr_reader_found_nothing(reader) : ORR_OK;
+    return orr_outline_is_empty(reader->plot.box) ? orr_reader_found_nothing(reader) : ORR_OK;
 }

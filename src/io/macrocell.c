@@ -24,7 +24,7 @@ typedef struct node {
         uint8_t rows[LEAF_SIDE];
     };
     bool has_cells, has_parent;
-    orr_box box; /* from the node's corner; only up to MAX_BOXED_LEVEL */
+    orr_outline box; /* from the node's corner; only up to MAX_BOXED_LEVEL */
 } node;
 
 typedef struct quadtree {
@@ -57,7 +57,7 @@ static orr_status read_leaf(orr_line line, node *leaf, orr_error *error) {
             return ORR_FAIL(error, ORR_BAD_DATA, "this leaf is larger than 8 x 8 cells");
         if (*line.at == '*') {
             leaf->rows[y] |= (uint8_t)(1u << x);
-            leaf->box = orr_box_union(leaf->box, (orr_box){x, y, x + 1, y + 1});
+            leaf->box = orr_outline_union(leaf->box, (orr_outline){x, y, x + 1, y + 1});
             leaf->has_cells = true;
         }
         x = *line.at == '$' ? 0 : x + 1;
@@ -66,14 +66,14 @@ static orr_status read_leaf(orr_line line, node *leaf, orr_error *error) {
     return ORR_OK;
 }
 
-static orr_box box_of_quarters(const quadtree *tree, const node *parent) {
+static orr_outline box_of_quarters(const quadtree *tree, const node *parent) {
     int64_t half = INT64_C(1) << (parent->level - 1);
-    orr_box whole = {0};
+    orr_outline whole = {0};
     for (int i = 0; i < 4; i++) {
-        orr_box box = tree->nodes[parent->quarters[i]].box;
+        orr_outline box = tree->nodes[parent->quarters[i]].box;
         int64_t x = i % 2 * half, y = i / 2 * half;
-        whole = orr_box_union(whole,
-                              (orr_box){box.left + x, box.top + y, box.right + x, box.bottom + y});
+        whole = orr_outline_union(
+            whole, (orr_outline){box.left + x, box.top + y, box.right + x, box.bottom + y});
     }
     return whole;
 }

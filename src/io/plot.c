@@ -6,12 +6,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-orr_box orr_box_union(orr_box a, orr_box b) {
-    if (orr_box_is_empty(a) || orr_box_is_empty(b))
-        return orr_box_is_empty(a) ? b : a;
-    return (orr_box){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
-                     a.right > b.right ? a.right : b.right,
-                     a.bottom > b.bottom ? a.bottom : b.bottom};
+orr_outline orr_outline_union(orr_outline a, orr_outline b) {
+    if (orr_outline_is_empty(a) || orr_outline_is_empty(b))
+        return orr_outline_is_empty(a) ? b : a;
+    return (orr_outline){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
+                         a.right > b.right ? a.right : b.right,
+                         a.bottom > b.bottom ? a.bottom : b.bottom};
 }
 
 static orr_status check_limits(const orr_plot *plot, orr_error *error) {
@@ -32,11 +32,11 @@ static orr_status check_limits(const orr_plot *plot, orr_error *error) {
     return ORR_OK;
 }
 
-orr_status orr_plot_measure(orr_plot *plot, orr_box box, uint8_t state, orr_error *error) {
+orr_status orr_plot_measure(orr_plot *plot, orr_outline box, uint8_t state, orr_error *error) {
     if (box.left >= plot->box.left && box.right <= plot->box.right && box.top >= plot->box.top &&
         box.bottom <= plot->box.bottom && state <= plot->highest_state)
         return ORR_OK;
-    plot->box = orr_box_union(plot->box, box);
+    plot->box = orr_outline_union(plot->box, box);
     plot->highest_state = (uint8_t)orr_max(plot->highest_state, state);
     return check_limits(plot, error);
 }
@@ -67,7 +67,7 @@ static void set_range(uint32_t *row, uint32_t first, uint32_t last) {
 orr_status orr_plot_run(orr_plot *plot, int64_t x, int64_t y, int64_t count, uint8_t state,
                         orr_error *error) {
     if (!plot->cells)
-        return orr_plot_measure(plot, (orr_box){x, y, x + count, y + 1}, state, error);
+        return orr_plot_measure(plot, (orr_outline){x, y, x + count, y + 1}, state, error);
     uint32_t first = (uint32_t)(x - plot->box.left);
     for (uint32_t planes = state; planes != 0; planes &= planes - 1)
         set_range(row_at(plot, orr_lowest_bit(planes), y), first, first + (uint32_t)count - 1);
@@ -82,7 +82,7 @@ orr_status orr_plot_bits(orr_plot *plot, int64_t x, int64_t y, uint64_t bits, or
     x += dead;
     bits >>= dead;
     if (!plot->cells)
-        return orr_plot_measure(plot, (orr_box){x, y, x + orr_highest_bit(bits) + 1, y + 1}, 1,
+        return orr_plot_measure(plot, (orr_outline){x, y, x + orr_highest_bit(bits) + 1, y + 1}, 1,
                                 error);
     uint32_t first = (uint32_t)(x - plot->box.left);
     uint32_t *word = row_at(plot, 0, y) + first / 32;

@@ -14,19 +14,19 @@
 #define ORR_MAX_COORDINATE (INT64_C(1) << 61)
 
 /* `right` and `bottom` are just outside. Zeroed, it is empty. */
-typedef struct orr_box {
+typedef struct orr_outline {
     int64_t left, top, right, bottom;
-} orr_box;
+} orr_outline;
 
-static inline bool orr_box_is_empty(orr_box box) {
+static inline bool orr_outline_is_empty(orr_outline box) {
     return box.left == box.right;
 }
 
-orr_box orr_box_union(orr_box a, orr_box b);
+orr_outline orr_outline_union(orr_outline a, orr_outline b);
 
 typedef struct orr_plot {
     uint64_t max_bytes;
-    orr_box box; /* around the live cells */
+    orr_outline box; /* around the live cells */
     uint8_t highest_state;
     const orr_grid *cells; /* NULL while measuring */
 } orr_plot;
@@ -39,7 +39,7 @@ orr_status orr_plot_run(orr_plot *plot, int64_t x, int64_t y, int64_t count, uin
 orr_status orr_plot_bits(orr_plot *plot, int64_t x, int64_t y, uint64_t bits, orr_error *error);
 
 /* Measures cells without visiting them, for a reader that knows their box. */
-orr_status orr_plot_measure(orr_plot *plot, orr_box box, uint8_t state, orr_error *error);
+orr_status orr_plot_measure(orr_plot *plot, orr_outline box, uint8_t state, orr_error *error);
 
 /* Ends the measuring. */
 orr_status orr_plot_allocate(orr_plot *plot, orr_grid *cells, orr_error *error);

@@ -14,7 +14,7 @@ endif()
 
 orrery_library(files
   codecs.c picture.c png_read.c png_write.c zip_read.c zip_write.c
-  file_read.c output.c
+  file_read.c output.c program.c
   video.c gif.c mp4.c last_words.c
   ${system}/draft.c ${system}/handle.c ${system}/process.c)
 target_include_directories(orrery_files SYSTEM PRIVATE ${LIBZIP_INCLUDE_DIR})
