@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(orrery VERSION 0.1.0 LANGUAGES C)
+file(STRINGS include/orrery/version.h version REGEX "define ORR_VERSION")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(orrery VERSION ${version} LANGUAGES C)
 
 option(ORRERY_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_WERROR "Treat warnings as errors" OFF)

@@ -97,6 +97,9 @@ typedef struct orr_advance_desc {
     orr_view populations;
 } orr_advance_desc;
 
+/* Says beforehand whether so many steps can be taken, memory for growth apart. */
+orr_status orr_automaton_can_take(orr_automaton *automaton, uint64_t steps, bool backward);
+
 /* Records steps without waiting, and gives how many. That is fewer than asked, or none, while the
  * GPU has a question to answer: whether a new kernel is sound, or where an unbounded world's cells
  * have got to. Call again later for the rest.
@@ -123,6 +126,7 @@ orr_stepping orr_automaton_stepping(const orr_automaton *automaton);
 /* From now on, keeps the cells of a bounded 1D world at each step, this one included, as rows of a
  * picture. Steps past the last of `rows` are refused. */
 orr_status orr_automaton_keep_history(orr_automaton *automaton, uint64_t rows);
+bool orr_automaton_has_history(const orr_automaton *automaton);
 
 /* ---- Looking ---- */
 

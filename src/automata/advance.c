@@ -9,27 +9,29 @@ static uint64_t counts_within(const orr_advance_desc *desc, uint64_t steps) {
     return (steps - desc->count_first) / desc->count_every + 1;
 }
 
-static orr_status check_direction(const orr_automaton *automaton, const orr_advance_desc *desc) {
-    if (!desc->backward && desc->steps > ORR_MAX_STEP - automaton->step)
+orr_status orr_automaton_can_take(orr_automaton *automaton, uint64_t steps, bool backward) {
+    if (!automaton)
+        return ORR_INVALID;
+    if (!backward && steps > ORR_MAX_STEP - automaton->step)
         return ORR_FAIL(automaton->error, ORR_LIMIT,
-                        "%" PRIu64 " more steps would pass the limit of %" PRIu64, desc->steps,
+                        "%" PRIu64 " more steps would pass the limit of %" PRIu64, steps,
                         (uint64_t)ORR_MAX_STEP);
-    if (desc->backward && !automaton->desc.reversible)
+    if (backward && !automaton->desc.reversible)
         return ORR_FAIL(automaton->error, ORR_INVALID,
                         "only a world made with reversible=true can run backwards");
-    if (desc->backward && desc->steps > automaton->step)
+    if (backward && steps > automaton->step)
         return ORR_FAIL(automaton->error, ORR_INVALID,
-                        "cannot go back %" PRIu64 " steps from step %" PRIu64, desc->steps,
+                        "cannot go back %" PRIu64 " steps from step %" PRIu64, steps,
                         automaton->step);
+    if (automaton->history && steps > automaton->history_capacity - automaton->history_rows)
+        return ORR_FAIL(automaton->error, ORR_LIMIT,
+                        "the history has room for %" PRIu64 " more steps",
+                        automaton->history_capacity - automaton->history_rows);
     return ORR_OK;
 }
 
 static orr_status check_advance(orr_automaton *automaton, const orr_advance_desc *desc) {
-    ORR_TRY(check_direction(automaton, desc));
-    if (automaton->history && desc->steps > automaton->history_capacity - automaton->history_rows)
-        return ORR_FAIL(automaton->error, ORR_LIMIT,
-                        "the history has room for %" PRIu64 " more steps",
-                        automaton->history_capacity - automaton->history_rows);
+    ORR_TRY(orr_automaton_can_take(automaton, desc->steps, desc->backward));
     if (desc->count_every == 0)
         return ORR_OK;
     ORR_TRY(orr_check_view(automaton->ctx, "populations", desc->populations, ORR_U64));

@@ -30,6 +30,10 @@ orr_status orr_automaton_keep_history(orr_automaton *automaton, uint64_t rows) {
     return orr_copy((orr_view){history, 0, row_words}, (orr_view){automaton->cells, 0, row_words});
 }
 
+bool orr_automaton_has_history(const orr_automaton *automaton) {
+    return automaton && automaton->history;
+}
+
 orr_status orr_automaton_history(orr_automaton *automaton, orr_cells *history) {
     if (!automaton || !history)
         return ORR_INVALID;

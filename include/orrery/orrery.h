@@ -1,0 +1,23 @@
+/* orrery.h: all of Orrery. Each header is the manual of its module; context.h is the place to
+ * start. */
+#ifndef ORRERY_ORRERY_H
+#define ORRERY_ORRERY_H
+
+#include <orrery/array.h>
+#include <orrery/automaton.h>
+#include <orrery/codecs.h>
+#include <orrery/context.h>
+#include <orrery/draw.h>
+#include <orrery/files.h>
+#include <orrery/grid.h>
+#include <orrery/kernel.h>
+#include <orrery/pattern.h>
+#include <orrery/random.h>
+#include <orrery/read.h>
+#include <orrery/reduce.h>
+#include <orrery/rule.h>
+#include <orrery/sim.h>
+#include <orrery/status.h>
+#include <orrery/version.h>
+
+#endif

@@ -1,0 +1,115 @@
+/* Chooses what a picture shows and at what scale, and brings it to the host. */
+#include "sim/simulation.h"
+
+#include "base/size.h"
+
+#include <stdlib.h>
+
+enum { USUAL_LARGE = 4096, LONGEST_SIDE_IN_LARGE = 16, VOLUME_PIXELS = 1024 };
+
+orr_box orr_frame_around(const orr_automaton_desc *desc, orr_box cells) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        if (desc->edges[axis] != ORR_EDGE_UNBOUNDED) {
+            cells.low[axis] = 0;
+            cells.size[axis] = desc->size[axis];
+        }
+    }
+    return cells;
+}
+
+orr_status orr_sim_frame(orr_sim *sim, orr_box *frame) {
+    ORR_TRY(orr_check_idle(sim));
+    if (!frame)
+        return ORR_FAIL(sim->error, ORR_INVALID, "orr_sim_frame was given a NULL");
+    const orr_automaton_desc *desc = orr_automaton_describe(sim->automaton);
+    orr_census census = {0};
+    if (desc->size[0] == 0 || desc->size[1] == 0 || desc->size[2] == 0)
+        ORR_TRY(orr_automaton_survey(sim->automaton, &census));
+    *frame = orr_frame_around(desc, census.live);
+    return ORR_OK;
+}
+
+static bool too_large(const orr_flat_desc *flat, uint64_t large) {
+    orr_picture_size size = orr_flat_size(flat);
+    return orr_times(size.width, size.height) > large * large ||
+           orr_max(size.width, size.height) > LONGEST_SIDE_IN_LARGE * large;
+}
+
+/* A zoom that the user gives is never overruled. */
+static void choose_scale(const orr_look *look, orr_flat_desc *flat) {
+    flat->zoom = look->zoom;
+    if (look->zoom != 0)
+        return;
+    uint64_t large = look->reduce_to ? look->reduce_to : USUAL_LARGE;
+    for (flat->shrink = 1;
+         too_large(flat, large) && flat->shrink < orr_max(flat->width, flat->height);)
+        flat->shrink += 1 + flat->shrink / 64;
+    orr_picture_size size = orr_flat_size(flat);
+    flat->zoom = (uint32_t)(orr_min(look->enlarge_to, large) / orr_max(size.width, size.height));
+}
+
+static orr_status describe_flat(orr_sim *sim, const orr_look *look, orr_flat_desc *flat) {
+    orr_box frame = look->frame;
+    bool shows_history =
+        look->projection == ORR_SHOW_USUAL && orr_automaton_has_history(sim->automaton);
+    ORR_TRY(shows_history ? orr_automaton_history(sim->automaton, &flat->cells)
+                          : orr_automaton_cells(sim->automaton, 0, &flat->cells));
+    if (frame.size[0] == 0 && shows_history)
+        frame = (orr_box){.size = {flat->cells.size[0], flat->cells.size[1], 1}};
+    else if (frame.size[0] == 0)
+        ORR_TRY(orr_sim_frame(sim, &frame));
+    flat->x = frame.low[0];
+    flat->y = frame.low[1];
+    /* A pattern that has died out is one dead pixel. */
+    flat->width = (uint32_t)orr_min(orr_max(frame.size[0], 1), UINT32_MAX);
+    flat->height = (uint32_t)orr_min(orr_max(frame.size[1], 1), UINT32_MAX);
+    flat->first_layer = look->projection == ORR_SHOW_LAYER ? look->layer : 0;
+    flat->layers = look->projection == ORR_SHOW_LAYER ? 1 : flat->cells.size[2];
+    choose_scale(look, flat);
+    return ORR_OK;
+}
+
+static orr_status reserve(orr_sim *sim, orr_picture_size size) {
+    uint64_t bytes = orr_times(orr_round_up(size.width, 4), size.height);
+    if (sim->pixels && orr_whole(sim->picture).count == bytes)
+        return ORR_OK;
+    orr_array_destroy(sim->picture);
+    free(sim->pixels);
+    sim->picture = NULL;
+    sim->pixels = NULL;
+    ORR_TRY(orr_picture_create(sim->ctx, size, &sim->picture));
+    sim->pixels = malloc((size_t)bytes);
+    return sim->pixels ? ORR_OK : ORR_OUT_OF_MEMORY(sim->error);
+}
+
+static orr_status record(orr_sim *sim, const orr_look *look, orr_picture_size *size) {
+    if (look->projection == ORR_SHOW_USUAL &&
+        orr_automaton_describe(sim->automaton)->rule.dimensions == 3) {
+        orr_cells cells;
+        uint64_t side = look->zoom != 0
+                            ? (uint64_t)look->zoom * VOLUME_PIXELS
+                            : orr_min(look->reduce_to ? look->reduce_to : USUAL_LARGE,
+                                      look->enlarge_to ? look->enlarge_to : VOLUME_PIXELS);
+        *size = (orr_picture_size){side, side};
+        ORR_TRY(orr_automaton_cells(sim->automaton, 0, &cells));
+        ORR_TRY(reserve(sim, *size));
+        return orr_draw_volume(sim->ctx, &cells, *size, sim->picture);
+    }
+    orr_flat_desc flat = {0};
+    ORR_TRY(describe_flat(sim, look, &flat));
+    *size = orr_flat_size(&flat);
+    ORR_TRY(reserve(sim, *size));
+    return orr_draw_flat(sim->ctx, &flat, sim->picture);
+}
+
+orr_status orr_sim_draw(orr_sim *sim, const orr_look *look, orr_picture *picture) {
+    ORR_TRY(orr_check_idle(sim));
+    if (!picture)
+        return ORR_FAIL(sim->error, ORR_INVALID, "orr_sim_draw was given a NULL");
+    orr_picture_size size;
+    ORR_TRY(record(sim, look ? look : &(orr_look){0}, &size));
+    orr_view pixels = orr_whole(sim->picture);
+    *picture = (orr_picture){(uint32_t)size.width, (uint32_t)size.height,
+                             (size_t)orr_round_up(size.width, 4), sim->pixels, &sim->palette};
+    return orr_read_now(pixels, sim->pixels, (size_t)pixels.count);
+}
