@@ -1,0 +1,17 @@
+find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
+find_library(JANSSON_LIBRARY jansson REQUIRED)
+find_program(ORRERY_FFMPEG ffmpeg PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES bin NO_DEFAULT_PATH)
+
+add_executable(orrery bench.c command.c device.c golly.c info.c list.c main.c outputs.c race.c run.c
+               subject.c terminal.c)
+orrery_configure(orrery)
+set_target_properties(orrery PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(orrery SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
+target_link_libraries(orrery PRIVATE orrery::sim orrery::files ${JANSSON_LIBRARY})
+
+# So that the program finds these with no environment activated.
+foreach(path ORRERY_LAVAPIPE ORRERY_FFMPEG)
+  if(${path})
+    target_compile_definitions(orrery PRIVATE ${path}="${${path}}")
+  endif()
+endforeach()

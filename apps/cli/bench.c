@@ -1,0 +1,212 @@
+/* orrery bench: one job, or the suite, with each kernel. */
+#include "device.h"
+#include "golly.h"
+#include "subject.h"
+#include "terminal.h"
+
+#include "base/clock.h"
+#include "base/size.h"
+#include "base/text.h"
+
+#include <stdio.h>
+
+typedef struct session {
+    orr_context_desc device;
+    orr_context *ctx;
+    cli_race rules; /* what every race takes from the options */
+    json_t *races;  /* NULL: print a table */
+} session;
+
+typedef struct suite_entry {
+    const char *title, *model, *rule;
+    orr_setting extra;
+    uint32_t side_on_gpu, side_on_cpu;
+    uint64_t every;
+} suite_entry;
+
+static const suite_entry suite[] = {
+    {"Life", "life", "B3/S23", {0}, 32768, 4096, 0},
+    {"Life", "life", "B3/S23", {0}, 8192, 2048, 0},
+    {"Life, statistics each step", "life", "B3/S23", {0}, 32768, 4096, 1},
+    {"Life, dead edges", "life", "B3/S23", {"edges", "dead"}, 32768, 4096, 0},
+    {"Life, ragged width", "life", "B3/S23", {0}, 32749, 4093, 0},
+    {"Life, reversible", "life", "B3/S23", {"reversible", "true"}, 16384, 2048, 0},
+    {"HighLife", "life", "B36/S23", {0}, 32768, 4096, 0},
+    {"Day & Night", "life", "B3678/S34678", {0}, 32768, 4096, 0},
+    /* No Life-like rule takes more gates. */
+    {"B24567/S036", "life", "B24567/S036", {0}, 32768, 4096, 0},
+    {"Generations 345/2/4", "life", "345/2/4", {0}, 16384, 2048, 0},
+    {"Isotropic B37/S2-i34q", "life", "B37/S2-i34q", {0}, 16384, 2048, 0},
+    {"3D B5/S4,5", "life3d", "B5/S4,5", {0}, 1024, 256, 0},
+    {"3D B6-8/S5-7,12", "life3d", "B6-8/S5-7,12", {0}, 1024, 256, 0},
+};
+
+static const cli_option options[] = {
+    {"steps", "N", "timed at a stretch (enough for 0.15 s)"},
+    {"warmup", "N", "steps before each timing (48)"},
+    {"reps", "N", "timings of each kernel; the median is shown (5)"},
+    {"every", "N", "also gather statistics every N steps"},
+    {0},
+};
+
+/* Each --kernel with each --tile. The plain kernel, the baseline, always runs last. */
+static orr_status enter_runners(const cli_arguments *arguments, bool is_suite, cli_race *race,
+                                orr_error *error) {
+    size_t kernels = cli_count(arguments, "kernel"),
+           tiles = (size_t)orr_max(cli_count(arguments, "tile"), 1);
+    if (orr_max(kernels, 2) * tiles >= CLI_MOST_RUNNERS)
+        return ORR_FAIL(error, ORR_INVALID, "the limit is %d kernels and tiles together",
+                        CLI_MOST_RUNNERS - 1);
+    for (size_t k = 0; k < (kernels ? kernels : 1u + is_suite); k++) {
+        orr_stepper stepper = k == 0 ? ORR_STEPPER_TUNED : ORR_STEPPER_PORTABLE;
+        if (kernels)
+            ORR_TRY(cli_read_stepper(cli_nth(arguments, "kernel", k), &stepper, error));
+        for (size_t t = 0; t < tiles && stepper != ORR_STEPPER_PLAIN; t++) {
+            cli_runner *runner = &race->runners[race->runner_count++];
+            runner->stepper = stepper;
+            ORR_TRY(cli_read_tile(cli_nth(arguments, "tile", t), &runner->tile, error));
+        }
+    }
+    race->runners[race->runner_count++].stepper = ORR_STEPPER_PLAIN;
+    return ORR_OK;
+}
+
+static void show(session *bench, const cli_race *race) {
+    if (bench->races)
+        json_array_append_new(bench->races, cli_race_json(race));
+    else
+        cli_race_print(race);
+}
+
+static orr_status race_one(session *bench, const char *title, const orr_sim_desc *subject,
+                           uint64_t every, orr_error *error) {
+    cli_race race = bench->rules;
+    race.title = title;
+    race.subject = *subject;
+    race.every = race.every ? race.every : every;
+    ORR_TRY(cli_race_run(&race, bench->ctx, error));
+    show(bench, &race);
+    return ORR_OK;
+}
+
+static orr_status race_entry(session *bench, const suite_entry *entry, orr_error *error) {
+    bool on_cpu = orr_context_adapter(bench->ctx)->kind == ORR_ADAPTER_CPU,
+         layered = orr_same_word(entry->model, "life3d");
+    char side[16], title[64];
+    snprintf(side, sizeof side, "%u", on_cpu ? entry->side_on_cpu : entry->side_on_gpu);
+    snprintf(title, sizeof title, "%s %s^%d", entry->title, side, layered ? 3 : 2);
+    orr_setting settings[] = {{"rule", entry->rule},
+                              {"width", side},
+                              {"height", side},
+                              layered ? (orr_setting){"depth", side} : entry->extra};
+    orr_sim_desc subject = {.name = entry->model,
+                            .settings = settings,
+                            .setting_count = settings[3].name ? 4 : 3,
+                            .seed = 1};
+    orr_status status = race_one(bench, title, &subject, entry->every, error);
+    if (status != ORR_LIMIT && status != ORR_NO_MEMORY)
+        return status;
+    cli_note("%s is left out: %s", title, error->message);
+    return ORR_OK;
+}
+
+static orr_status race_golly(session *bench, json_t *result, orr_error *error) {
+    orr_context *cpu;
+    orr_context_desc device = {.choose = ORR_CHOOSE_CPU, .baseline = bench->device.baseline};
+    if (orr_context_create(&device, &cpu, error) != ORR_OK) {
+        cli_note("no race with Golly: %s", error->message);
+        return ORR_OK;
+    }
+    cli_golly golly;
+    orr_status status = cli_golly_race(cpu, bench->rules.reps, &golly, error);
+    orr_context_destroy(cpu);
+    ORR_TRY(status);
+    show(bench, &golly.ours);
+    if (golly.seconds == 0)
+        return ORR_OK;
+    double steps = (double)golly.ours.steps,
+           ratio = golly.seconds / cli_race_median(&golly.ours, 0);
+    if (result)
+        json_object_set_new(
+            result, "bgolly",
+            json_pack("{sf sf}", "steps_per_second", steps / golly.seconds, "times_slower", ratio));
+    else
+        printf("%-38s%-28s%12.2f   %.1f times as long\n", "", "bgolly QuickLife",
+               1e6 * golly.seconds / steps, ratio);
+    return ORR_OK;
+}
+
+/* A NULL subject is the suite. */
+static orr_status race_all(session *bench, const orr_sim_desc *subject, json_t *result,
+                           orr_error *error) {
+    if (subject) {
+        ORR_TRY(race_one(bench, subject->name, subject, 0, error));
+        json_object_update(result, json_array_get(bench->races, 0));
+        return ORR_OK;
+    }
+    json_object_set(result, "races", bench->races);
+    for (size_t i = 0; i < ORR_COUNT(suite); i++)
+        ORR_TRY(race_entry(bench, &suite[i], error));
+    return race_golly(bench, result, error);
+}
+
+static orr_status open_and_race(session *bench, const orr_sim_desc *subject, bool json,
+                                orr_error *error) {
+    double started = orr_seconds();
+    ORR_TRY(cli_open(&bench->device, &bench->ctx, error));
+    double start_up = orr_seconds() - started;
+    const orr_adapter *adapter = orr_context_adapter(bench->ctx);
+    json_t *result = NULL;
+    if (json) {
+        bench->races = json_array();
+        result = json_pack("{ss sf}", "adapter", adapter->name, "start_up_seconds", start_up);
+    } else {
+        printf("%s (%s, %s), opened in %.2f s\n\n", adapter->name, adapter->backend,
+               adapter->driver, start_up);
+        cli_race_print_header();
+    }
+    orr_status status = race_all(bench, subject, result, error);
+    if (status == ORR_OK && json)
+        status = cli_print_json(json_incref(result), error);
+    json_decref(result);
+    json_decref(bench->races);
+    orr_context_destroy(bench->ctx);
+    return status;
+}
+
+static orr_status bench_command(const cli_arguments *arguments, orr_error *error) {
+    session bench = {.rules = {.warmup = 48, .reps = 5}};
+    bool is_suite = orr_same_word(cli_nth(arguments, NULL, 0), "automata"),
+         json = cli_count(arguments, "json") > 0;
+    ORR_TRY(cli_whole(arguments, "steps", 1, ORR_MAX_STEP, &bench.rules.steps, error));
+    ORR_TRY(cli_whole(arguments, "warmup", 0, ORR_MAX_STEP, &bench.rules.warmup, error));
+    ORR_TRY(cli_whole(arguments, "reps", 1, CLI_MOST_REPS, &bench.rules.reps, error));
+    ORR_TRY(cli_whole(arguments, "every", 1, ORR_MAX_STEP, &bench.rules.every, error));
+    ORR_TRY(enter_runners(arguments, is_suite, &bench.rules, error));
+    ORR_TRY(cli_context_desc(arguments, &bench.device, error));
+    if (is_suite && cli_count(arguments, "set") + cli_count(arguments, "load") > 0)
+        return ORR_FAIL(error, ORR_INVALID,
+                        "the suite has its own worlds; for yours, try orrery bench life --set ...");
+    if (is_suite)
+        return open_and_race(&bench, NULL, json, error);
+
+    cli_subject subject;
+    orr_status status = cli_subject_read(arguments, &subject, error);
+    if (status == ORR_OK)
+        status = open_and_race(&bench, &subject.desc, json, error);
+    cli_subject_free(&subject);
+    return status;
+}
+
+const cli_command cli_bench = {
+    .name = "bench",
+    .operands = "WHAT|automata",
+    .summary =
+        "Time a simulation, or the suite, beside one generation a dispatch.\n"
+        "Every kernel must reach the same hash. Repeat --kernel and --tile to compare several.",
+    .example = "orrery bench life --set width=8192 --set height=8192",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options = {options, cli_subject_options, cli_common_options},
+    .run = bench_command,
+};

@@ -1,0 +1,119 @@
+#include "command.h"
+
+#include "base/number.h"
+#include "base/size.h"
+#include "base/suggest.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static orr_status find_option(const cli_command *command, const char *word,
+                              const cli_option **found, orr_error *error) {
+    char name[64];
+    word += strspn(word, "-");
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
+    orr_suggestion suggestion = {.given = name, .nearest = "help", .distance = SIZE_MAX};
+    for (size_t list = 0; list < ORR_COUNT(command->options); list++) {
+        for (*found = command->options[list]; *found && (*found)->name; ++*found) {
+            if (strcmp(name, (*found)->name) == 0)
+                return ORR_OK;
+            orr_suggest(&suggestion, (*found)->name);
+        }
+    }
+    return ORR_FAIL(error, ORR_INVALID, "%s has no option --%s; the nearest is --%s", command->name,
+                    name, suggestion.nearest);
+}
+
+static orr_status check_operands(const cli_command *command, const cli_arguments *arguments,
+                                 orr_error *error) {
+    size_t count = cli_count(arguments, NULL);
+    if (count < command->fewest_operands)
+        return ORR_FAIL(error, ORR_INVALID, "%s needs %s, as in: %s", command->name,
+                        command->operands, command->example);
+    if (count > command->most_operands)
+        return ORR_FAIL(error, ORR_INVALID, "`%s` is one argument too many; see orrery %s --help",
+                        cli_nth(arguments, NULL, command->most_operands), command->name);
+    return ORR_OK;
+}
+
+orr_status cli_parse(const cli_command *command, char **words, size_t count,
+                     cli_arguments *arguments, orr_error *error) {
+    bool options_ended = false;
+    for (size_t i = 0; i < count; i++) {
+        cli_given given = {.value = words[i]};
+        if (!options_ended && strcmp(words[i], "--") == 0) {
+            options_ended = true;
+            continue;
+        }
+        if (!options_ended && words[i][0] == '-' && words[i][1] != '\0') {
+            ORR_TRY(find_option(command, words[i], &given.option, error));
+            const char *equals = strchr(words[i], '=');
+            if (!given.option->value && equals)
+                return ORR_FAIL(error, ORR_INVALID, "--%s takes no value", given.option->name);
+            if (given.option->value && !equals && (++i == count || strncmp(words[i], "--", 2) == 0))
+                return ORR_FAIL(error, ORR_INVALID, "--%s needs a value: %s", given.option->name,
+                                given.option->value);
+            given.value = equals ? equals + 1 : words[i];
+        }
+        arguments->given[arguments->count++] = given;
+    }
+    return check_operands(command, arguments, error);
+}
+
+void cli_print_help(const cli_command *command) {
+    printf("Usage: orrery %s%s%s [OPTION]...\n\n%s\n\n", command->name,
+           *command->operands ? " " : "", command->operands, command->summary);
+    for (size_t list = 0; list < ORR_COUNT(command->options); list++) {
+        for (const cli_option *option = command->options[list]; option && option->name; option++) {
+            int width = printf("  --%s %s", option->name, option->value ? option->value : "");
+            printf("%*s%s\n", width < 24 ? 24 - width : 2, "", option->help);
+        }
+    }
+    printf("\nExample:\n  %s\n", command->example);
+}
+
+static bool is_use_of(const cli_given *given, const char *name) {
+    return name && given->option ? strcmp(given->option->name, name) == 0 : !name && !given->option;
+}
+
+const char *cli_nth(const cli_arguments *arguments, const char *name, size_t index) {
+    for (size_t i = 0; i < arguments->count; i++)
+        if (is_use_of(&arguments->given[i], name) && index-- == 0)
+            return arguments->given[i].value;
+    return NULL;
+}
+
+size_t cli_count(const cli_arguments *arguments, const char *name) {
+    size_t count = 0;
+    for (size_t i = 0; i < arguments->count; i++)
+        count += is_use_of(&arguments->given[i], name);
+    return count;
+}
+
+const char *cli_text(const cli_arguments *arguments, const char *name) {
+    return cli_nth(arguments, name, cli_count(arguments, name) - 1);
+}
+
+orr_status cli_whole(const cli_arguments *arguments, const char *name, uint64_t low, uint64_t high,
+                     uint64_t *value, orr_error *error) {
+    const char *text = cli_text(arguments, name);
+    if (text && (!orr_parse_unsigned(text, value) || *value < low || *value > high))
+        return ORR_FAIL(error, ORR_INVALID,
+                        "--%s %.100s: it must be a whole number from %" PRIu64
+                        " to the limit of %" PRIu64,
+                        name, text, low, high);
+    return ORR_OK;
+}
+
+orr_status cli_split(const char *option, const char *text, cli_pair *pair, orr_error *error) {
+    const char *name = text + strspn(text, " "), *equals = strchr(name, '=');
+    if (!equals || equals == name)
+        return ORR_FAIL(error, ORR_INVALID, "--%s %.100s: write it as NAME=VALUE", option, text);
+    int size = (int)(equals - name);
+    while (name[size - 1] == ' ')
+        size--;
+    snprintf(pair->name, sizeof pair->name, "%.*s", size, name);
+    pair->value = equals + 1 + strspn(equals + 1, " ");
+    return ORR_OK;
+}

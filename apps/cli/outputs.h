@@ -1,0 +1,53 @@
+/* The files that a run writes. All are opened before the first step, so that a wrong path costs no
+ * work, and none replaces its target until it is whole. */
+#ifndef CLI_OUTPUTS_H
+#define CLI_OUTPUTS_H
+
+#include "command.h"
+
+#include <orrery/files.h>
+#include <orrery/sim.h>
+
+enum { CLI_MOST_OUTPUTS = 32 };
+
+typedef enum cli_output_kind { CLI_STILL, CLI_VIDEO, CLI_STATISTICS } cli_output_kind;
+
+typedef struct cli_output {
+    const char *path;
+    cli_output_kind kind;
+    orr_product product; /* of a still */
+    orr_video_format format;
+    bool is_field; /* from --save */
+    orr_output *file;
+    orr_video *video;
+} cli_output;
+
+typedef struct cli_outputs {
+    cli_output list[CLI_MOST_OUTPUTS];
+    size_t count;
+    orr_look look, video_look;
+    uint32_t frames_per_second;
+    orr_error failure; /* the first met while streaming, which ends the run */
+} cli_outputs;
+
+extern const cli_option cli_output_options[];
+
+/* Touches no file. */
+orr_status cli_outputs_read(const cli_arguments *arguments, cli_outputs *outputs, orr_error *error);
+bool cli_outputs_have(const cli_outputs *outputs, cli_output_kind kind);
+/* Would a 1D world's history go into any of them? */
+bool cli_outputs_show_history(const cli_outputs *outputs);
+
+orr_status cli_outputs_open(cli_outputs *outputs, orr_context *ctx, orr_sim *sim, orr_error *error);
+void cli_outputs_add_row(cli_outputs *outputs, const orr_model *model, uint64_t step,
+                         const double *values);
+void cli_outputs_add_frame(cli_outputs *outputs, orr_context *ctx, orr_sim *sim);
+/* Adds a checkpoint under a name that is free, unless one is asked for already; gives its path. */
+const char *cli_outputs_ensure_checkpoint(cli_outputs *outputs, uint64_t step, char *name,
+                                          size_t room);
+/* Writes the stills, and publishes every file that can be, even if one cannot. */
+orr_status cli_outputs_finish(cli_outputs *outputs, orr_context *ctx, orr_sim *sim,
+                              orr_error *error);
+void cli_outputs_discard(cli_outputs *outputs);
+
+#endif

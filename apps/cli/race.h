@@ -1,0 +1,41 @@
+/* Times several kernels on one job, along the path that `orrery run` takes. */
+#ifndef CLI_RACE_H
+#define CLI_RACE_H
+
+#include <orrery/sim.h>
+
+#include <jansson.h>
+
+enum { CLI_MOST_RUNNERS = 64, CLI_MOST_REPS = 99 };
+
+typedef struct cli_runner {
+    orr_stepper stepper;
+    orr_tile tile;
+    /* Results. */
+    orr_stepping stepping;
+    double seconds[CLI_MOST_REPS]; /* sorted */
+    double compile_seconds;
+    uint64_t gpu_bytes;
+} cli_runner;
+
+typedef struct cli_race {
+    const char *title;
+    orr_sim_desc subject;
+    uint64_t steps; /* 0: enough for the first runner to take a tenth of a second, and some */
+    uint64_t warmup, every, reps;
+    cli_runner runners[CLI_MOST_RUNNERS];
+    size_t runner_count;
+    /* Results. */
+    orr_census census;
+    double cells; /* 0 if the world is unbounded */
+} cli_race;
+
+/* Runners take turns, each time from the same start, and must all reach the same hash. */
+orr_status cli_race_run(cli_race *race, orr_context *ctx, orr_error *error);
+double cli_race_median(const cli_race *race, size_t runner);
+
+void cli_race_print_header(void);
+void cli_race_print(const cli_race *race);
+json_t *cli_race_json(const cli_race *race);
+
+#endif

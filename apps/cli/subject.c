@@ -1,0 +1,119 @@
+#include "subject.h"
+
+#include "base/number.h"
+#include "base/size.h"
+#include "base/text.h"
+
+#include <orrery/files.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A byte a cell of the largest world that an adapter takes would be 32 GiB; no real file is. */
+static const uint64_t largest_file = (uint64_t)8 << 30;
+
+static const char *const steppers[] = {[ORR_STEPPER_AUTO] = "auto",
+                                       [ORR_STEPPER_PLAIN] = "plain",
+                                       [ORR_STEPPER_PORTABLE] = "portable",
+                                       [ORR_STEPPER_TUNED] = "tuned"};
+
+const cli_option cli_subject_options[] = {
+    {"set", "NAME=VALUE", "a parameter; orrery list shows them"},
+    {"seed", "N", "of the random start (1)"},
+    {"load", "cells=FILE", "start from an array, a picture or a pattern"},
+    {"kernel", "NAME", "auto, plain, portable or tuned; all give the same cells"},
+    {"tile", "W,G,R,B", "a thread's words, generations, rows and band; 0 is the default"},
+    {0},
+};
+
+const char *cli_stepper_name(orr_stepper stepper) {
+    return steppers[stepper];
+}
+
+orr_status cli_read_stepper(const char *text, orr_stepper *stepper, orr_error *error) {
+    for (size_t i = 0; i < ORR_COUNT(steppers); i++) {
+        *stepper = (orr_stepper)i;
+        if (!text || orr_same_word(text, steppers[i]))
+            return ORR_OK;
+    }
+    return ORR_FAIL(error, ORR_INVALID,
+                    "--kernel %.100s: it must be auto, plain, portable or tuned", text);
+}
+
+orr_status cli_read_tile(const char *text, orr_tile *tile, orr_error *error) {
+    uint64_t parts[4] = {0};
+    for (size_t i = 0, at = 0; text && (i == 0 || text[at - 1] == ','); i++) {
+        char part[16];
+        size_t size = strcspn(text + at, ",");
+        snprintf(part, sizeof part, "%.*s", (int)size, text + at);
+        if (i == ORR_COUNT(parts) || !orr_parse_unsigned(part, &parts[i]) || parts[i] > UINT32_MAX)
+            return ORR_FAIL(error, ORR_INVALID,
+                            "--tile %.100s: it must be up to four numbers, such as 2,8,3,128",
+                            text);
+        at += size + 1;
+    }
+    *tile =
+        (orr_tile){(uint32_t)parts[0], (uint32_t)parts[1], (uint32_t)parts[2], (uint32_t)parts[3]};
+    return ORR_OK;
+}
+
+static orr_status read_file(const char *path, orr_bytes *content, orr_span *span,
+                            orr_error *error) {
+    ORR_TRY(orr_file_read(path, largest_file, content, error));
+    *span = (orr_span){content->data ? (const void *)content->data : "", content->size};
+    return ORR_OK;
+}
+
+/* A model's name wins over a file's; a word that is neither is taken for a mistyped model. */
+static orr_status read_operand(cli_subject *subject, orr_error *error) {
+    const char *name = subject->desc.name;
+    const orr_model *model;
+    orr_error unknown;
+    if (orr_builtin_find(name, &model, &unknown) == ORR_OK)
+        return ORR_OK;
+    orr_status status =
+        read_file(name, &subject->files[CLI_MOST_LOADS], &subject->desc.file, error);
+    if (status == ORR_IO && !strpbrk(name, "./\\"))
+        return ORR_FAIL(error, ORR_INVALID, "%s. Nor is there such a file to read",
+                        unknown.message);
+    return status;
+}
+
+orr_status cli_subject_read(const cli_arguments *arguments, cli_subject *subject,
+                            orr_error *error) {
+    memset(subject, 0, sizeof *subject);
+    orr_sim_desc *desc = &subject->desc;
+    *desc = (orr_sim_desc){.name = cli_nth(arguments, NULL, 0),
+                           .settings = subject->settings,
+                           .setting_count = cli_count(arguments, "set"),
+                           .loads = subject->loads,
+                           .load_count = cli_count(arguments, "load"),
+                           .seed = 1,
+                           .codecs = orr_native_codecs()};
+    if (desc->setting_count > CLI_MOST_SETTINGS || desc->load_count > CLI_MOST_LOADS)
+        return ORR_FAIL(error, ORR_INVALID, "the limits are %d of --set and %d of --load",
+                        CLI_MOST_SETTINGS, CLI_MOST_LOADS);
+    ORR_TRY(cli_whole(arguments, "seed", 0, UINT64_MAX, &desc->seed, error));
+    ORR_TRY(cli_read_stepper(cli_text(arguments, "kernel"), &desc->stepper, error));
+    ORR_TRY(cli_read_tile(cli_text(arguments, "tile"), &desc->tile, error));
+    for (size_t i = 0; i < desc->setting_count; i++) {
+        cli_pair *pair = &subject->setting_pairs[i];
+        ORR_TRY(cli_split("set", cli_nth(arguments, "set", i), pair, error));
+        subject->settings[i] = (orr_setting){pair->name, pair->value};
+    }
+    for (size_t i = 0; i < desc->load_count; i++) {
+        cli_pair *pair = &subject->load_pairs[i];
+        ORR_TRY(cli_split("load", cli_nth(arguments, "load", i), pair, error));
+        subject->loads[i] = (orr_load){.name = pair->name, .file_name = pair->value};
+        ORR_TRY(read_file(pair->value, &subject->files[i], &subject->loads[i].file, error));
+    }
+    return read_operand(subject, error);
+}
+
+void cli_subject_free(cli_subject *subject) {
+    for (size_t i = 0; i < ORR_COUNT(subject->files); i++) {
+        free(subject->files[i].data);
+        subject->files[i] = (orr_bytes){0};
+    }
+}

@@ -1,0 +1,30 @@
+/* What `run` and `bench` are asked to simulate: the operand, with its settings and files read. */
+#ifndef CLI_SUBJECT_H
+#define CLI_SUBJECT_H
+
+#include "command.h"
+
+#include <orrery/sim.h>
+
+enum { CLI_MOST_SETTINGS = 256, CLI_MOST_LOADS = 16 };
+
+typedef struct cli_subject {
+    orr_sim_desc desc; /* points into the rest */
+    cli_pair setting_pairs[CLI_MOST_SETTINGS], load_pairs[CLI_MOST_LOADS];
+    orr_setting settings[CLI_MOST_SETTINGS];
+    orr_load loads[CLI_MOST_LOADS];
+    orr_bytes files[CLI_MOST_LOADS + 1];
+} cli_subject;
+
+extern const cli_option cli_subject_options[];
+
+/* Free the subject also after a failure. */
+orr_status cli_subject_read(const cli_arguments *arguments, cli_subject *subject, orr_error *error);
+void cli_subject_free(cli_subject *subject);
+
+/* The values of --kernel and --tile. NULL is the default. */
+orr_status cli_read_stepper(const char *text, orr_stepper *stepper, orr_error *error);
+orr_status cli_read_tile(const char *text, orr_tile *tile, orr_error *error);
+const char *cli_stepper_name(orr_stepper stepper);
+
+#endif

@@ -1,0 +1,92 @@
+#include "terminal.h"
+
+#include "base/clock.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#ifdef _WIN32
+#include <io.h>
+#define isatty _isatty
+#else
+#include <unistd.h>
+#endif
+
+enum { STANDARD_ERROR = 2, BAR_WIDTH = 30, LINE_WIDTH = 78 };
+
+void cli_note(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    fputs("orrery: ", stderr);
+    vfprintf(stderr, format, values);
+    fputc('\n', stderr);
+    va_end(values);
+}
+
+orr_status cli_print_json(json_t *object, orr_error *error) {
+    if (!object)
+        return ORR_OUT_OF_MEMORY(error);
+    json_dumpf(object, stdout, JSON_REAL_PRECISION(6));
+    json_decref(object);
+    putchar('\n');
+    return ORR_OK;
+}
+
+void cli_progress_show(cli_progress *progress, uint64_t done) {
+    double now = orr_seconds();
+    if (progress->started == 0)
+        progress->started = now;
+    double elapsed = now - progress->started;
+    if (done == 0 || elapsed < 1 || now - progress->drawn < 0.1 || !isatty(STANDARD_ERROR))
+        return;
+    progress->drawn = now;
+    double share = (double)done / (double)progress->total;
+    fprintf(stderr, "\r%-8s [", progress->label);
+    for (int i = 0; i < BAR_WIDTH; i++)
+        fputc(i < share * BAR_WIDTH ? '#' : '.', stderr);
+    fprintf(stderr, "] %3.0f%%, %.0f s left   ", 100 * share, elapsed / share - elapsed);
+}
+
+void cli_progress_end(cli_progress *progress) {
+    if (progress->drawn != 0)
+        fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
+    progress->drawn = 0;
+}
+
+static volatile sig_atomic_t interruptions, last_signal;
+
+static void on_signal(int number) {
+    last_signal = number;
+    interruptions++;
+#ifdef _WIN32
+    signal(number, on_signal);
+#endif
+    if (interruptions >= 3) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+}
+
+void cli_catch_interruptions(void) {
+#ifdef _WIN32
+    signal(SIGINT, on_signal);
+    signal(SIGTERM, on_signal);
+#else
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, hang_up;
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    /* Under nohup, a hang-up stays ignored. */
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, NULL);
+#endif
+}
+
+int cli_interruptions(void) {
+    return interruptions;
+}
+
+int cli_last_signal(void) {
+    return last_signal;
+}
