@@ -1,8 +1,8 @@
 find_path(WGPU_INCLUDE_DIR wgpu.h PATH_SUFFIXES webgpu REQUIRED)
 find_library(WGPU_LIBRARY wgpu_native REQUIRED)
-add_library(orrery::wgpu UNKNOWN IMPORTED GLOBAL)
-set_target_properties(orrery::wgpu PROPERTIES IMPORTED_LOCATION ${WGPU_LIBRARY}
-                      INTERFACE_INCLUDE_DIRECTORIES ${WGPU_INCLUDE_DIR} IMPORTED_NO_SONAME ON)
+add_library(orrery::wgpu INTERFACE IMPORTED GLOBAL)
+target_include_directories(orrery::wgpu INTERFACE ${WGPU_INCLUDE_DIR})
+target_link_libraries(orrery::wgpu INTERFACE ${WGPU_LIBRARY})
 
 orrery_library(gpu buffer.c commands.c device.c pipeline.c scope.c)
 target_link_libraries(orrery_gpu PUBLIC orrery::base orrery::wgpu)
