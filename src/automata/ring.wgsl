@@ -31,7 +31,10 @@ struct Params {
 @group(0) @binding(1) var<storage, read> source: array<u32>;
 @group(0) @binding(2) var<storage, read_write> result: array<u32>;
 
+const RIM = WORDS; // the tap after a lane's own words finds the rim's western half
+
 alias Cells = array<Row, PLANES>;
+alias Fetched = array<array<vec3u, WORDS + 1u>, PLANES>;
 
 // Where to find one word of the row repeated without end. Unless the width is a multiple of 32, it
 // is pieced from a word, the next, and the row's first; multiplying shifts, or drops, a piece.
@@ -47,8 +50,7 @@ struct Place {
     band: u32,
     start: u32,  // of the replica's words
     column: u32, // of the lane's first word
-    taps: array<Tap, WORDS>,
-    rim: Tap,
+    taps: array<Tap, WORDS + 1u>,
     rim_bits: u32, // of the lane's last word
     inside: Row,   // the cells that are in the world
     owned: Row,    // those that this lane stores
@@ -96,7 +98,7 @@ fn find_place(thread: u32) -> Place {
         place.inside[w] = bits_in_world(i32(place.column + w));
         place.owned[w] = select(0u, place.inside[w], exists && lane * WORDS + w < params.strip_words);
     }
-    place.rim = tap_at(i32(strip_start) - 1);
+    place.taps[RIM] = tap_at(i32(strip_start) - 1);
     place.rim_bits = select(0u, 0xffff0000u, (lane + 1u) * WORDS > params.strip_words);
     place.inside[WORDS - 1u] = blend(place.inside[WORDS - 1u], bits_in_world(i32(strip_start) - 1), place.rim_bits);
     return place;
@@ -106,34 +108,45 @@ fn blend(clear: u32, marked: u32, marks: u32) -> u32 {
     return (clear & ~marks) | (marked & marks);
 }
 
-fn load_word(row: u32, tap: Tap) -> u32 {
-    let word = source[row + tap.word];
-    if !RAGGED {
-        return word;
-    }
-    let next = source[row + min(tap.word + 1u, params.row_words - 1u)];
-    return (word >> tap.shift) | (next * tap.next_factor) | (source[row] * tap.first_factor);
-}
-
+// Loading is in two halves, so that a kernel can work while memory answers.
 // `row` counts rows from the replica's first, through all its layers.
-fn load_cells(place: Place, row: u32) -> Cells {
-    var cells = Cells();
+fn fetch(place: Place, row: u32) -> Fetched {
+    var fetched = Fetched();
     for (var p = 0u; p < PLANES; p++) { // unroll
         let start = place.start + p * params.plane_words + row * params.row_words;
-        for (var w = 0u; w < WORDS; w++) { // unroll
-            cells[p][w] = load_word(start, place.taps[w]);
+        for (var w = 0u; w < WORDS + 1u; w++) { // unroll
+            let word = place.taps[w].word;
+            fetched[p][w].x = source[start + word];
+            if RAGGED {
+                fetched[p][w].y = source[start + min(word + 1u, params.row_words - 1u)];
+                fetched[p][w].z = source[start];
+            }
         }
-        cells[p][WORDS - 1u] = blend(cells[p][WORDS - 1u], load_word(start, place.rim), place.rim_bits);
+    }
+    return fetched;
+}
+
+fn pieced(pieces: vec3u, tap: Tap) -> u32 {
+    return (pieces.x >> tap.shift) | (pieces.y * tap.next_factor) | (pieces.z * tap.first_factor);
+}
+
+fn assembled(place: Place, fetched: Fetched) -> Cells {
+    var cells = Cells();
+    for (var p = 0u; p < PLANES; p++) { // unroll
+        for (var w = 0u; w < WORDS; w++) { // unroll
+            cells[p][w] = pieced(fetched[p][w], place.taps[w]);
+        }
+        cells[p][WORDS - 1u] = blend(cells[p][WORDS - 1u], pieced(fetched[p][RIM], place.taps[RIM]), place.rim_bits);
     }
     return cells;
 }
 
-fn store_cells(place: Place, row: u32, cells: Cells) {
+fn store(place: Place, row: u32, row_owned: bool, cells: Cells) {
     for (var w = 0u; w < WORDS; w++) { // unroll
-        if place.owned[w] != 0u {
+        let index = place.start + row * params.row_words + place.column + w;
+        if row_owned & (place.owned[w] != 0u) {
             for (var p = 0u; p < PLANES; p++) { // unroll
-                let start = place.start + p * params.plane_words + row * params.row_words;
-                result[start + place.column + w] = cells[p][w] & place.owned[w];
+                result[index + p * params.plane_words] = select(cells[p][w], cells[p][w] & place.owned[w], RAGGED);
             }
         }
     }
@@ -169,5 +182,7 @@ fn east_of(row: Row) -> Row {
 }
 
 fn population(place: Place, cells: Cells) -> u32 {
-    return dot(countOneBits(occupied(cells) & place.owned), Row(1u));
+    // Where whole words are owned or not, a product will do, and GPUs multiply beside their logic.
+    let counted = select(occupied(cells), occupied(cells) & place.owned, RAGGED);
+    return dot(countOneBits(counted), place.owned & Row(1u));
 }

@@ -3,13 +3,13 @@
 fn step_cells(thread: Thread) {
     let place = find_place(thread_index(thread, THREADS));
     var counts = array<u32, GENERATIONS>();
-    var cells = confined(place, true, load_cells(place, 0u));
+    var cells = confined(place, true, assembled(place, fetch(place, 0u)));
     for (var g = 0u; g < GENERATIONS; g++) {
         let alive = living(cells);
         cells = confined(place, true, successors(cells, fate(east_of(alive), alive, west_of(alive))));
         counts[g] = population(place, cells);
         remember(place, g, cells[0]);
     }
-    store_cells(place, 0u, cells);
+    store(place, 0u, true, cells);
     tally(thread.local, place.replica, counts);
 }

@@ -52,7 +52,7 @@ fn step_cells(thread: Thread) {
         var cells = array<Cells, ROWS + 2u>();
         var triples = array<Sum, ROWS + 2u>();
         for (var r = 0u; r < ROWS + 2u; r++) { // unroll
-            let loaded = load_cells(place, layer * params.height + rows[r]);
+            let loaded = assembled(place, fetch(place, layer * params.height + rows[r]));
             cells[r] = confined(place, row_inside(top + r - 1u, front + fed - 1u), loaded);
             let alive = living(cells[r]);
             triples[r] = add(west_of(alive), alive, east_of(alive));
@@ -65,10 +65,9 @@ fn step_cells(thread: Thread) {
             let ahead = square_sum(triples[r], triples[r + 1u], triples[r + 2u]);
             stages[r] = Stage(stage.middle, ahead, cells[r + 1u]);
             let next = successors(stage.cells, cube_fate(stage.behind, stage.middle, ahead, living(stage.cells)));
-            if z < owned_layers && top + r < params.height {
-                store_cells(place, (front + z) * params.height + top + r, next);
-                count += population(place, next);
-            }
+            let owned = z < owned_layers && top + r < params.height;
+            store(place, (front + z) * params.height + top + r, owned, next);
+            count += select(0u, population(place, next), owned);
         }
     }
     tally(thread.local, place.replica, array(count));

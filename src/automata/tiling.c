@@ -22,12 +22,19 @@ orr_tile orr_choose_tile(const orr_automaton *automaton, orr_stepper stepper) {
         tile.generations = given_or(given.generations, 16);
         tile.rows = 1;
     } else if (rule->dimensions == 2) {
-        /* A stage holds two summaries and the cells; isotropic logic needs room to work in too. */
-        uint32_t stage_words =
-            tile.words * (automaton->planes + (rule->family == ORR_RULE_ISOTROPIC ? 9 : 4));
-        tile.generations = given_or(given.generations, orr_max(2, orr_min(8, 128 / stage_words)));
-        tile.rows =
-            given_or(given.rows, on_cpu(automaton) || rule->family == ORR_RULE_ISOTROPIC ? 1 : 3);
+        /* A stage holds two summaries and the cells; isotropic logic needs room to work in too. A
+         * GPU has about 128 registers a thread to spare, and a CPU its cache. */
+        bool isotropic = rule->family == ORR_RULE_ISOTROPIC;
+        uint32_t stage_words = tile.words * (automaton->planes + (isotropic ? 9 : 4));
+        uint32_t budget = on_cpu(automaton) ? 192 : 128, deepest = on_cpu(automaton) ? 16 : 8;
+        /* Powers of two, and three times those, divide the batches that a run is cut into. */
+        uint32_t fitting = (uint32_t)orr_max(2, orr_min(deepest, budget / stage_words));
+        while (48 % fitting != 0)
+            fitting--;
+        tile.generations = given_or(given.generations, fitting);
+        tile.rows = given_or(given.rows, isotropic || stage_words > 16 ? 2
+                                         : on_cpu(automaton)           ? 3
+                                                                       : 4);
     } else {
         tile.generations = 1;
         tile.rows = given_or(given.rows, 8 / tile.words);
@@ -52,19 +59,42 @@ static orr_tiling choose_strips(const orr_automaton *automaton, const orr_varian
     return best;
 }
 
+/* Long bands waste the least on filling the pipeline, but leave fewer threads. WebGPU does not say
+ * how many a GPU wants, so this is what a large one does; a small one loses a little. */
+static uint64_t band_for_gpu(const orr_variant *variant, uint64_t threads_across, uint64_t length,
+                             bool layered) {
+    uint64_t threads_wanted = variant->deep ? 32768 : 262144;
+    uint64_t longest = layered ? 32 : variant->deep ? 23 * variant->tile.generations : 16;
+    uint64_t band = orr_max(4, orr_min(threads_across * length / threads_wanted, longest));
+    return layered ? band : orr_round_up(band, variant->tile.rows);
+}
+
+/* A CPU runs a workgroup on each core at a time, so the best band fills some whole rounds. */
+static uint64_t band_for_cpu(const orr_variant *variant, uint64_t threads_across, uint64_t length) {
+    enum { MOST_ROUNDS = 8, SHORTEST = 32, LONGEST = 4096 };
+    uint64_t best = LONGEST, least_time = UINT64_MAX;
+    for (uint64_t rounds = 1; rounds <= MOST_ROUNDS; rounds++) {
+        uint64_t bands = rounds * variant->processors * ORR_STEP_THREADS / threads_across;
+        uint64_t band = bands > 0 ? orr_max(orr_ceil_div(length, bands), SHORTEST) : UINT32_MAX;
+        uint64_t time = rounds * (band + 2 * variant->tile.generations);
+        if (band <= LONGEST && time < least_time) {
+            best = band;
+            least_time = time;
+        }
+    }
+    return best;
+}
+
 orr_tiling orr_choose_tiling(const orr_automaton *automaton, const orr_variant *variant) {
     orr_tiling tiling = choose_strips(automaton, variant);
     const uint64_t *size = automaton->window.size;
     bool layered = automaton->desc.rule.dimensions == 3;
     uint64_t length = layered ? size[2] : size[1];
     uint64_t blocks = layered ? orr_ceil_div(size[1], variant->tile.rows) : 1;
-
-    /* Long bands waste the least on filling the pipeline, but leave fewer threads. */
-    uint64_t threads_wanted = on_cpu(automaton) ? 1024 : 32768 * (variant->deep ? 1 : 8);
     uint64_t across = (uint64_t)tiling.strips * tiling.lanes * blocks * automaton->desc.replicas;
-    uint64_t shortest = on_cpu(automaton) ? 32 : 4, longest = 32 * variant->tile.generations;
     uint64_t band = given_or(variant->tile.band,
-                             orr_max(shortest, orr_min(across * length / threads_wanted, longest)));
+                             on_cpu(automaton) ? band_for_cpu(variant, across, length)
+                                               : band_for_gpu(variant, across, length, layered));
     uint64_t bands = orr_ceil_div(length, band);
     tiling.band_length = (uint32_t)orr_ceil_div(length, bands);
     tiling.bands = (uint32_t)(bands * blocks);
@@ -73,7 +103,7 @@ orr_tiling orr_choose_tiling(const orr_automaton *automaton, const orr_variant *
 
 bool orr_deep_kernel_pays(const orr_automaton *automaton, uint64_t steps) {
     /* In words stepped by the plain kernel: a dispatch's own cost, and that of compiling. */
-    uint64_t dispatch = on_cpu(automaton) ? 1u << 12 : 1u << 18;
-    uint64_t compilation = on_cpu(automaton) ? 1u << 25 : 1u << 31;
+    uint64_t dispatch = on_cpu(automaton) ? 1u << 14 : 1u << 19;
+    uint64_t compilation = on_cpu(automaton) ? 1ull << 27 : 1ull << 33;
     return orr_times(steps, orr_whole(automaton->cells).count + dispatch) >= compilation;
 }

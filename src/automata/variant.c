@@ -3,6 +3,7 @@
 
 #include "automata/fate.h"
 #include "base/clock.h"
+#include "base/processors.h"
 #include "ops/wide.h"
 
 extern const char orr_wgsl_ring[], orr_wgsl_states[], orr_wgsl_tally[], orr_wgsl_history[],
@@ -10,7 +11,6 @@ extern const char orr_wgsl_ring[], orr_wgsl_states[], orr_wgsl_tally[], orr_wgsl
     orr_wgsl_step_3d[];
 
 enum {
-    THREADS = 64,
     NARROWEST_USEFUL_RING = 4,
     TRIAL_PART = 32, /* elements of ORR_U64 from one binding's start to the next */
 };
@@ -42,7 +42,7 @@ static void write_definitions(const orr_automaton *automaton, const orr_variant 
     const orr_automaton_desc *desc = &automaton->desc;
     bool ragged = desc->edges[0] == ORR_EDGE_WRAP && desc->size[0] % 32 != 0;
     orr_text_printf(wgsl, "alias Row = vec%uu;\n", variant->tile.words);
-    define_number(wgsl, "THREADS", THREADS);
+    define_number(wgsl, "THREADS", ORR_STEP_THREADS);
     define_number(wgsl, "WORDS", variant->tile.words);
     define_number(wgsl, "GENERATIONS", variant->tile.generations);
     define_number(wgsl, "ROWS", variant->tile.rows);
@@ -150,7 +150,7 @@ static orr_status begin_trial(orr_automaton *automaton, orr_variant *variant) {
     orr_view widths_found = {automaton->trial, 0, 1};
     ORR_TRY(orr_clear(widths_found));
     ORR_TRY(dispatch(
-        automaton, variant, (orr_tiling){.lanes = 2 * THREADS, .strips = 1, .bands = 1}, 0,
+        automaton, variant, (orr_tiling){.lanes = 2 * ORR_STEP_THREADS, .strips = 1, .bands = 1}, 0,
         &(orr_counts){.totals = {automaton->trial, TRIAL_PART, 1}, .every = 1}, widths_found));
     variant->readiness = ORR_ON_TRIAL;
     return orr_read_begin(widths_found, &automaton->preparation);
@@ -163,6 +163,7 @@ static orr_status end_trial(orr_automaton *automaton, orr_variant *variant, uint
         return begin_trial(automaton, variant);
     }
     variant->widest_ring = variant->stepper == ORR_STEPPER_TUNED ? narrowest : 1;
+    variant->processors = orr_processors();
     variant->readiness = ORR_READY;
     automaton->stepping.compile_seconds += orr_seconds() - variant->started;
     return ORR_OK;

@@ -9,6 +9,8 @@
 #include <orrery/automaton.h>
 #include <orrery/read.h>
 
+enum { ORR_STEP_THREADS = 64 }; /* a workgroup */
+
 typedef enum orr_readiness {
     ORR_UNBUILT,
     ORR_DRAINING, /* earlier work is finishing, so that it is not timed as compilation */
@@ -22,7 +24,7 @@ typedef struct orr_variant {
     orr_readiness readiness;
     orr_stepper stepper;
     orr_tile tile;
-    uint32_t widest_ring;
+    uint32_t widest_ring, processors;
     orr_kernel *kernel;
     double started;
 } orr_variant;
