@@ -121,18 +121,20 @@ static orr_status race_golly(session *bench, json_t *result, orr_error *error) {
     orr_status status = cli_golly_race(cpu, bench->rules.reps, &golly, error);
     orr_context_destroy(cpu);
     ORR_TRY(status);
-    show(bench, &golly.ours);
+    show(bench, &golly.torus);
+    show(bench, &golly.plane);
     if (golly.seconds == 0)
         return ORR_OK;
-    double steps = (double)golly.ours.steps,
-           ratio = golly.seconds / cli_race_median(&golly.ours, 0);
+    double step = golly.seconds / (double)golly.plane.steps;
+    double torus = golly.seconds / cli_race_median(&golly.torus, 0);
+    double plane = golly.seconds / cli_race_median(&golly.plane, 0);
     if (result)
-        json_object_set_new(
-            result, "bgolly",
-            json_pack("{sf sf}", "steps_per_second", steps / golly.seconds, "times_slower", ratio));
+        json_object_set_new(result, "bgolly",
+                            json_pack("{sf sf sf}", "steps_per_second", 1 / step, "times_torus",
+                                      torus, "times_unbounded", plane));
     else
-        printf("%-38s%-28s%12.2f   %.1f times as long\n", "", "bgolly QuickLife",
-               1e6 * golly.seconds / steps, ratio);
+        printf("%-38s%-28s%12.2f  %.1f and %.1f times those\n", "CPU: 2048^2 soup, unbounded",
+               "bgolly QuickLife", 1e6 * step, torus, plane);
     return ORR_OK;
 }
 

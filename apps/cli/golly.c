@@ -96,8 +96,10 @@ static orr_status race_both(orr_context *cpu, const scratch *names, cli_golly *g
     orr_bytes file;
     ORR_TRY(save_soup(cpu, names->pattern, error));
     ORR_TRY(orr_file_read(names->pattern, UINT64_MAX, &file, error));
-    golly->ours.subject.file = (orr_span){file.data, file.size};
-    orr_status status = cli_race_run(&golly->ours, cpu, error);
+    golly->torus.subject.file = golly->plane.subject.file = (orr_span){file.data, file.size};
+    orr_status status = cli_race_run(&golly->torus, cpu, error);
+    if (status == ORR_OK)
+        status = cli_race_run(&golly->plane, cpu, error);
     free(file.data);
     ORR_TRY(status);
 
@@ -106,20 +108,26 @@ static orr_status race_both(orr_context *cpu, const scratch *names, cli_golly *g
         cli_note("no figure for Golly: %s", error->message);
         return ORR_OK;
     }
-    for (uint64_t rep = 0; rep < golly->ours.reps; rep++) {
+    for (uint64_t rep = 0; rep < golly->plane.reps; rep++) {
         ORR_TRY(time_bgolly(names, 0, &reading, error));
         ORR_TRY(time_bgolly(names, GENERATIONS, &whole, error));
     }
     golly->seconds = whole - reading;
-    return check_population(names, golly->ours.census.population, error);
+    return check_population(names, golly->plane.census.population, error);
 }
 
 orr_status cli_golly_race(orr_context *cpu, uint64_t reps, cli_golly *golly, orr_error *error) {
-    *golly = (cli_golly){.ours = {.title = "CPU: 2048^2 soup, unbounded",
-                                  .subject.name = "the soup",
-                                  .steps = GENERATIONS,
-                                  .reps = reps,
-                                  .runner_count = 1}};
+    static const orr_setting sides[] = {{"width", "2048"}, {"height", "2048"}};
+    *golly = (cli_golly){.plane = {.title = "CPU: 2048^2 soup, unbounded",
+                                   .subject.name = "the soup",
+                                   .steps = GENERATIONS,
+                                   .reps = reps,
+                                   .runners = {{.stepper = ORR_STEPPER_TUNED}},
+                                   .runner_count = 1}};
+    golly->torus = golly->plane;
+    golly->torus.title = "CPU: 2048^2 soup, torus";
+    golly->torus.subject.settings = sides;
+    golly->torus.subject.setting_count = ORR_COUNT(sides);
     scratch names = name_scratch();
     orr_status status = race_both(cpu, &names, golly, error);
     remove(names.pattern);

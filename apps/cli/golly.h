@@ -1,11 +1,12 @@
-/* The CPU adapter against Golly's QuickLife, on one soup in the unbounded plane. */
+/* The CPU adapter against Golly's QuickLife, on one soup. Golly runs it in the unbounded plane,
+ * where it is fastest. We run it on the torus, and in the plane too, to compare populations. */
 #ifndef CLI_GOLLY_H
 #define CLI_GOLLY_H
 
 #include "race.h"
 
 typedef struct cli_golly {
-    cli_race ours;
+    cli_race torus, plane;
     double seconds; /* bgolly's, less its reading the file; 0 if it did not run */
 } cli_golly;
 
