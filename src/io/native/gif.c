@@ -1,8 +1,8 @@
 /* A looping GIF. Each frame is one patch over the frame before: the rectangle that changed. */
 #include "base/error.h"
 #include "base/size.h"
-#include "io/native/picture.h"
 #include "io/native/video_encoder.h"
+#include "io/picture.h"
 
 #include <gif_lib.h>
 

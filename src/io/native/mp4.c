@@ -4,8 +4,8 @@
 #include "base/size.h"
 #include "base/text.h"
 #include "io/native/output.h"
-#include "io/native/picture.h"
 #include "io/native/video_encoder.h"
+#include "io/picture.h"
 
 #include <stdio.h>
 #include <stdlib.h>

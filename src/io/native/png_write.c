@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "io/native/codecs.h"
-#include "io/native/picture.h"
+#include "io/picture.h"
 
 #include <png.h>
 #include <zlib.h>

@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "io/native/output.h"
-#include "io/native/picture.h"
 #include "io/native/video_encoder.h"
+#include "io/picture.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-#ifndef ORR_IO_NATIVE_PICTURE_H
-#define ORR_IO_NATIVE_PICTURE_H
+#ifndef ORR_IO_PICTURE_H
+#define ORR_IO_PICTURE_H
 
 #include <orrery/codecs.h>
 

@@ -1,4 +1,4 @@
-#include "io/native/picture.h"
+#include "io/picture.h"
 
 #include "base/error.h"
 
