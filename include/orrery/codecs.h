@@ -1,7 +1,7 @@
 /* codecs.h: the compression that file formats need, as a table that the host fills in.
  *
  * Formats are read and written once, in portable C, on memory. Natively the table comes from
- * orr_native_codecs (link orrery::files); a page fills it from JavaScript. Every entry is
+ * orr_native_codecs, and in a browser from orr_web_codecs (link orrery::files). Every entry is
  * synchronous, and any may be NULL, which makes its formats ORR_UNSUPPORTED. */
 #ifndef ORRERY_CODECS_H
 #define ORRERY_CODECS_H
@@ -69,6 +69,8 @@ typedef struct orr_codecs {
 } orr_codecs;
 
 const orr_codecs *orr_native_codecs(void);
+/* Needs the imports of src/io/web/imports.ts. Its writers send a file to the sink in one piece. */
+const orr_codecs *orr_web_codecs(void);
 
 ORR_END_DECLARATIONS
 #endif
