@@ -22,3 +22,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     LIBRARIES orrery::files orrery::base)
   target_compile_definitions(test_files_named_drafts PRIVATE ORR_NAMED_DRAFTS)
 endif()
+
+add_executable(decode decode.c)
+orrery_configure(decode)
+target_link_libraries(decode PRIVATE orrery::files)

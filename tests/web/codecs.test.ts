@@ -1,0 +1,237 @@
+/* The browser's codecs against libpng and libzip. They need nothing of a browser but wasm. */
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { crc32, deflateSync } from "node:zlib";
+
+import type { Pointer } from "../../src/base/web/heap.ts";
+import { instantiate } from "../../src/base/web/instantiate.ts";
+import { Status } from "../../src/base/web/status.ts";
+import { codecImports } from "../../src/io/web/imports.ts";
+import { nativeBuild, scratch, wasmFolder } from "./folders.ts";
+
+const PLENTY = 1 << 30;
+
+type Call = "readPng" | "writePng" | "readZip" | "writeZip";
+
+let sunk: Buffer[] = [];
+let sinkStatus: Status = Status.ok;
+
+const { exports, heap } = await instantiate<Record<Call, (...values: number[]) => Status>>(
+  new WebAssembly.Module(readFileSync(join(wasmFolder, "codecs.wasm"))),
+  (memory) => ({
+    codecs: codecImports(memory),
+    test: {
+      sink(_user: Pointer, data: Pointer, size: number) {
+        sunk.push(Buffer.from(memory.bytes(data, size)));
+        return sinkStatus;
+      },
+    },
+  }),
+);
+
+/** Bytes and strings are passed by address. */
+function web(call: Call, ...values: (number | string | Uint8Array)[]) {
+  sunk = [];
+  const error = heap.allocate(new Uint8Array(1024));
+  const words = values.map((v) => (typeof v === "number" ? v : heap.allocate(Buffer.from(v))));
+  const status = exports[call](...words, error);
+  const message = heap.string(error + 4);
+  for (const at of [error, ...words.filter((_, i) => typeof values[i] !== "number")])
+    exports.free(at);
+  return { status, output: Buffer.concat(sunk), message };
+}
+
+/** Reads a PNG, or a zip's member, both ways, and gives the answer that they must agree on. */
+function read(file: Uint8Array, maxBytes: number, ...member: [] | [string]) {
+  const path = join(scratch, "file");
+  writeFileSync(path, file);
+  const decode = join(nativeBuild, "tests/files/decode");
+  const native = spawnSync(decode, [path, String(maxBytes), ...member], { maxBuffer: PLENTY });
+  const ours = web(member.length ? "readZip" : "readPng", file, file.length, ...member, maxBytes);
+  assert.equal(ours.status, native.status, `"${ours.message}" against "${String(native.stderr)}"`);
+  assert(ours.output.equals(native.stdout), "the content differs");
+  if (ours.status === Status.limit) assert.equal(ours.message, String(native.stderr));
+  return ours;
+}
+
+function noise(seed: string, size: number): Buffer {
+  return createHash("shake128", { outputLength: size }).update(seed).digest();
+}
+
+function* withEachBitFlipped(file: Buffer): Generator<Buffer> {
+  for (let bit = 0; bit < 8 * file.length; bit++) {
+    const damaged = Buffer.from(file);
+    damaged.writeUInt8(file.readUInt8(bit >> 3) ^ (1 << (bit % 8)), bit >> 3);
+    yield damaged;
+  }
+}
+
+// ---- PNG ----
+
+function bigEndian(value: number): Buffer {
+  const bytes = Buffer.alloc(4);
+  bytes.writeUInt32BE(value);
+  return bytes;
+}
+
+function pngOf(width: number, height: number, format: number[], chunks: Record<string, Buffer>) {
+  const IHDR = Buffer.concat([bigEndian(width), bigEndian(height), Buffer.from(format)]);
+  const framed = Object.entries({ IHDR, ...chunks, IEND: Buffer.alloc(0) }).flatMap(
+    ([type, data]) => {
+      const body = Buffer.concat([Buffer.from(type), data]);
+      return [bigEndian(data.length), body, bigEndian(crc32(body))];
+    },
+  );
+  return Buffer.concat([Buffer.from("\x89PNG\r\n\x1a\n", "latin1"), ...framed]);
+}
+
+/** The widths of the stored rows, worked out from the standard's picture of Adam7. */
+function rowWidths(width: number, height: number, interlaced: boolean): number[] {
+  if (!interlaced) return Array<number>(height).fill(width);
+  const tile = ["16462646", "77777777", "56565656", "77777777", "36463646"];
+  const passAt = (x: number, y: number) => tile[y % 8 > 4 ? y % 4 : y % 8]?.[x % 8];
+  const upTo = (length: number) => Array.from({ length }, (_, i) => i);
+  return upTo(7)
+    .flatMap((pass) =>
+      upTo(height).map((y) => upTo(width).filter((x) => passAt(x, y) === `${pass + 1}`).length),
+    )
+    .filter((count) => count > 0);
+}
+
+const COLOURS = [
+  { type: 0, samples: 1, depths: [1, 2, 4, 8, 16] },
+  { type: 2, samples: 3, depths: [8, 16] },
+  { type: 3, samples: 1, depths: [1, 2, 4, 8] },
+  { type: 4, samples: 2, depths: [8, 16] },
+  { type: 6, samples: 4, depths: [8, 16] },
+];
+
+for (const { type, samples, depths } of COLOURS) {
+  test(`PNG colour type ${type}, at each depth, filter and interlacing, gives libpng's pixels`, () => {
+    for (const depth of depths)
+      for (const [width, height] of [
+        [1, 1],
+        [3, 2],
+        [37, 21],
+      ] as const)
+        for (const interlace of [0, 1])
+          for (const transparent of type < 4 ? [false, true] : [false]) {
+            // Any bytes make a row. The first pixel is 0, the colour that is made transparent.
+            const rows = rowWidths(width, height, interlace > 0).map((pixels, y) => {
+              const row = noise(`${depth} ${y}`, 1 + Math.ceil((pixels * samples * depth) / 8));
+              return row.fill(0, 0, y === 0 ? Math.min(7, row.length) : 0).fill(y % 5, 0, 1);
+            });
+            const tRNS = type === 3 ? noise("alpha", 2 ** (depth - 1)) : Buffer.alloc(2 * samples);
+            const file = pngOf(width, height, [depth, type, 0, 0, interlace], {
+              ...(type === 3 && { PLTE: noise("palette", 3 * 2 ** depth) }),
+              ...(transparent && { tRNS }),
+              IDAT: deflateSync(Buffer.concat(rows)),
+            });
+            assert.equal(read(file, PLENTY).status, Status.ok);
+          }
+  });
+}
+
+const GREY = [8, 0, 0, 0, 0];
+const blackPng = (width: number, height: number, bytes = (width + 1) * height) =>
+  pngOf(width, height, GREY, { IDAT: deflateSync(Buffer.alloc(bytes)) });
+
+test("a PNG is held to the limit, and to what its bytes could hold", () => {
+  assert.equal(read(blackPng(3000, 2000), 6_000_000).status, Status.ok);
+  assert.equal(read(blackPng(3000, 2000), 5_999_999).status, Status.limit);
+  assert.equal(read(blackPng(2 ** 31 - 1, 2 ** 20, 9), PLENTY).status, Status.limit);
+  assert.equal(read(blackPng(30000, 30000, 9), PLENTY).status, Status.badData);
+});
+
+test("a PNG with too few rows is refused, and one with too many is not", () => {
+  assert.equal(read(blackPng(4, 4, 19), PLENTY).status, Status.badData);
+  assert.equal(read(blackPng(4, 4, 50_000_000), 16).status, Status.ok);
+});
+
+test("a PNG that is cut off or damaged anywhere is refused", () => {
+  const file = blackPng(4, 4);
+  for (let size = 0; size < file.length; size++)
+    assert.equal(read(file.subarray(0, size), PLENTY).status, Status.badData);
+  for (const damaged of withEachBitFlipped(file))
+    assert.equal(web("readPng", damaged, damaged.length, PLENTY).status, Status.badData);
+});
+
+test("libpng reads the PNG that we write", () => {
+  const [width, height, stride] = [301, 203, 320];
+  const [pixels, palette] = [noise("pixels", stride * height), noise("palette", 768)];
+  const { output } = read(web("writePng", width, height, stride, pixels, palette).output, PLENTY);
+  const colours = [...pixels]
+    .filter((_, i) => i % stride < width)
+    .map((index) => palette.subarray(3 * index, 3 * index + 3));
+  const shape = new Uint8Array(Uint32Array.of(width, height, 3, 8).buffer);
+  assert(output.equals(Buffer.concat([shape, ...colours])));
+  assert.equal(web("writePng", 0, 1, 1, pixels, palette).status, Status.invalid);
+});
+
+// ---- Zip ----
+
+const sentence = Buffer.from("Any live cell with two or three live neighbours lives on, and on.");
+const zipOf = (name: string, content: Buffer) => web("writeZip", name, content, content.length, 3);
+const present = (content: Uint8Array) => Buffer.concat([Buffer.from("+"), content]);
+
+test("libzip reads the archive that we write", () => {
+  const content = Buffer.from(noise("cells", 5_000_003).map((byte) => byte & 3));
+  const { output: file } = zipOf("größe.npy", content);
+  assert(file.length < content.length / 2);
+  assert(read(file, content.length, "größe.npy").output.equals(present(content)));
+  assert.equal(read(file, content.length - 1, "größe.npy").status, Status.limit);
+  assert.equal(String(read(file, 0, "empty").output), "+");
+  assert.deepEqual(read(file, 0, "missing"), { status: 0, output: Buffer.alloc(0), message: "" });
+  assert.equal(zipOf("", sentence).status, Status.invalid);
+});
+
+/** Lowering Python's threshold makes it use zip64 for everything. */
+function pythonsZip(method: string, zip64: boolean): Buffer {
+  const script = `import io, sys, zipfile
+if ${zip64 ? "True" : "False"}: zipfile.ZIP64_LIMIT = zipfile.ZIP_FILECOUNT_LIMIT = 1
+file = io.BytesIO()
+with zipfile.ZipFile(file, "w", zipfile.${method}) as archive:
+    archive.comment = b"a comment"
+    archive.writestr("first", "another member")
+    archive.writestr("text", sys.stdin.buffer.read())
+sys.stdout.buffer.write(file.getvalue())`;
+  return execFileSync("python3", ["-c", script], { input: sentence });
+}
+
+test("Python's archives are read, unless their method is not ours", () => {
+  for (const zip64 of [false, true])
+    for (const method of ["ZIP_STORED", "ZIP_DEFLATED"])
+      assert.deepEqual(read(pythonsZip(method, zip64), PLENTY, "text").output, present(sentence));
+  assert.equal(read(pythonsZip("ZIP_BZIP2", false), PLENTY, "text").status, Status.unsupported);
+});
+
+test("an archive that is cut off anywhere is refused", () => {
+  const { output: file } = zipOf("text", sentence);
+  for (let size = 0; size < file.length; size++)
+    assert.equal(read(file.subarray(0, size), PLENTY, "text").status, Status.badData);
+});
+
+test("a damaged archive never gives damaged content", () => {
+  const refusals: Status[] = [Status.badData, Status.unsupported, Status.limit];
+  for (const file of [pythonsZip("ZIP_STORED", false), pythonsZip("ZIP_DEFLATED", true)]) {
+    let crcFailures = 0;
+    for (const damaged of withEachBitFlipped(file)) {
+      const { status, output, message } = web("readZip", damaged, damaged.length, "text", PLENTY);
+      if (status !== Status.ok) assert(refusals.includes(status), message);
+      if (output.length > 0) assert.deepEqual(output, present(sentence));
+      if (message.includes("CRC")) crcFailures++;
+    }
+    assert(crcFailures > 0);
+  }
+});
+
+test("both writers pass on the sink's failure", (context) => {
+  sinkStatus = Status.io;
+  context.after(() => (sinkStatus = Status.ok));
+  assert.equal(zipOf("text", sentence).status, Status.io);
+  assert.equal(web("writePng", 1, 1, 1, "x", Buffer.alloc(768)).status, Status.io);
+});
