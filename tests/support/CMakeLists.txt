@@ -15,4 +15,8 @@ function(orrery_offer_lavapipe)
   if(ORRERY_LAVAPIPE)
     set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT VK_ADD_DRIVER_FILES=${ORRERY_LAVAPIPE})
   endif()
+  if(ORRERY_SANITIZE)
+    set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT
+      LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/driver_leaks.txt)
+  endif()
 endfunction()

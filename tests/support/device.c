@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 orr_context *ctx;
+static orr_context *shared;
 static bool baseline;
 
 static void save_shader(void *folder, const char *name, const char *source) {
@@ -35,7 +36,23 @@ void open_device(int argc, char **argv) {
         fprintf(stderr, "%s\n", error.message);
         exit(EXIT_FAILURE);
     }
+    shared = ctx;
     printf("On %s%s\n", orr_context_adapter(ctx)->name, baseline ? ", baseline" : "");
+}
+
+void use_own_context(orr_context_desc desc) {
+    orr_error error;
+    use_shared_context(NULL);
+    if (orr_context_create(&desc, &ctx, &error) != ORR_OK)
+        fail_msg("%s", error.message);
+}
+
+int use_shared_context(void **state) {
+    (void)state;
+    if (ctx != shared)
+        orr_context_destroy(ctx);
+    ctx = shared;
+    return 0;
 }
 
 int close_device(int failures) {

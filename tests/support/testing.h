@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <cmocka.h>
@@ -21,6 +22,14 @@
         if (!strstr(text, part))                                                                   \
             fail_msg("\"%s\" lacks \"%s\"", text, part);                                           \
     } while (0)
+
+/* Zeroed, and never NULL. */
+static inline void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count > 0 ? count : 1, size);
+    if (!memory)
+        abort();
+    return memory;
+}
 
 /* SplitMix64: seeded, so that a failure repeats. */
 static inline uint64_t random_next(uint64_t *seed) {
