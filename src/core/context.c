@@ -13,6 +13,8 @@ orr_status orr_context_create(const orr_context_desc *desc, orr_context **ctx, o
         return ORR_FAIL(error, ORR_INVALID,
                         "orr_context_create needs somewhere to put the context");
     *ctx = NULL;
+    if (desc && (unsigned)desc->choose > ORR_CHOOSE_INDEX)
+        return ORR_FAIL(error, ORR_INVALID, "%d is not an orr_choice", (int)desc->choose);
     orr_context *made = calloc(1, sizeof *made);
     if (!made)
         return ORR_OUT_OF_MEMORY(error);
