@@ -11,9 +11,10 @@
 
 enum { IDLE_KERNELS_KEPT = 64 };
 
-/* The entry point's name and a NUL, then the source and its includes. */
+/* The entry point's name, if one is given, and a NUL; then the source and its includes. */
 static orr_status make_key(const orr_kernel_desc *desc, orr_text *key, orr_error *error) {
-    orr_text_add(key, desc->entry ? desc->entry : "");
+    if (desc->entry)
+        orr_text_printf(key, "fn %s", desc->entry);
     orr_text_append(key, "", 1);
     orr_text_add(key, desc->source);
     for (size_t i = 0; i < ORR_MAX_INCLUDES; i++) {
