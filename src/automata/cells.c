@@ -110,8 +110,10 @@ orr_status orr_automaton_cells(orr_automaton *automaton, uint32_t replica, orr_c
 orr_status orr_automaton_extract(orr_automaton *automaton, uint32_t replica, orr_box box,
                                  uint32_t planes, orr_view *words) {
     ORR_TRY(orr_check_replica(automaton, replica));
+    if (!words)
+        return ORR_FAIL(automaton->error, ORR_INVALID, "an extraction was given a NULL");
     const uint64_t *most = automaton->window.size;
-    if (!words || planes == 0 || planes > automaton->planes || box.size[0] > most[0] ||
+    if (planes == 0 || planes > automaton->planes || box.size[0] > most[0] ||
         box.size[1] > most[1] || box.size[2] > most[2])
         return ORR_FAIL(automaton->error, ORR_INVALID,
                         "cannot extract more planes, or a larger box, than the world has");

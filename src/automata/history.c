@@ -36,7 +36,8 @@ bool orr_automaton_has_history(const orr_automaton *automaton) {
 
 orr_status orr_automaton_history(orr_automaton *automaton, orr_cells *history) {
     if (!automaton || !history)
-        return ORR_INVALID;
+        return ORR_FAIL(automaton ? automaton->error : NULL, ORR_INVALID,
+                        "orr_automaton_history was given a NULL");
     if (!automaton->history)
         return ORR_FAIL(automaton->error, ORR_INVALID, "no history is being kept");
     uint64_t rows = automaton->history_rows;

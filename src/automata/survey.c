@@ -82,7 +82,8 @@ static orr_status record_totals(orr_automaton *automaton) {
 
 orr_status orr_survey_begin(orr_automaton *automaton, orr_survey **ticket) {
     if (!automaton || !ticket)
-        return ORR_INVALID;
+        return ORR_FAIL(automaton ? automaton->error : NULL, ORR_INVALID,
+                        "orr_survey_begin was given a NULL");
     *ticket = NULL;
     ORR_TRY(record_totals(automaton));
     orr_survey *survey = malloc(sizeof *survey);
@@ -137,7 +138,8 @@ static orr_census census_of(const orr_survey *survey, const uint64_t *totals, ui
 
 orr_status orr_survey_take(orr_survey *ticket, orr_census *censuses) {
     if (!ticket || !censuses)
-        return ORR_INVALID;
+        return ORR_FAIL(ticket ? ticket->error : NULL, ORR_INVALID,
+                        "orr_survey_take was given a NULL");
     size_t count = (size_t)QUANTITIES * ticket->replicas + 1;
     uint64_t *totals = malloc(count * sizeof *totals);
     if (!totals)

@@ -177,6 +177,9 @@ orr_status orr_clear(orr_view target) {
 }
 
 orr_status orr_copy(orr_view target, orr_view source) {
+    if (!target.array)
+        return ORR_FAIL(orr_error_of(orr_context_of(source.array)), ORR_INVALID,
+                        "the target of a copy needs an array");
     orr_gpu_range to, from;
     ORR_TRY(orr_view_words(target, &to));
     orr_context *ctx = target.array->ctx;

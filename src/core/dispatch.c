@@ -175,7 +175,8 @@ void orr_kernels_forget(orr_context *ctx, const orr_gpu_buffer *buffer) {
 
 orr_status orr_dispatch(orr_kernel *kernel, const orr_dispatch_desc *desc) {
     if (!kernel || !desc)
-        return ORR_INVALID;
+        return ORR_FAIL(kernel ? &kernel->ctx->error : NULL, ORR_INVALID,
+                        "orr_dispatch was given a NULL");
     orr_context *ctx = kernel->ctx;
     orr_groups groups = desc->groups;
     if (groups.x == 0 || groups.y == 0 || groups.z == 0)

@@ -54,7 +54,8 @@ orr_status orr_read_begin(orr_view source, orr_read **ticket) {
 
 orr_status orr_read_poll(orr_read *ticket, bool *ready) {
     if (!ticket || !ready)
-        return ORR_INVALID;
+        return ORR_FAIL(ticket ? &ticket->ctx->error : NULL, ORR_INVALID,
+                        "orr_read_poll was given a NULL");
     return orr_gpu_map_poll(ticket->ctx->gpu, ticket->staging, ready, &ticket->ctx->error);
 }
 

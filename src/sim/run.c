@@ -141,7 +141,7 @@ static orr_status finish(orr_sim *sim) {
 
 orr_status orr_sim_pump(orr_sim *sim, orr_patience patience, orr_progress *progress) {
     if (!sim || !progress)
-        return ORR_INVALID;
+        return ORR_FAIL(sim ? sim->error : NULL, ORR_INVALID, "orr_sim_pump was given a NULL");
     orr_run *run = &sim->run;
     orr_status status = ORR_OK;
     if (run->active && exchange(sim, patience) != ORR_OK) {

@@ -14,6 +14,18 @@ orr_rule rule_of(const char *text, uint32_t dimensions) {
     return rule;
 }
 
+orr_automaton *automaton_of(orr_automaton_desc desc) {
+    orr_automaton *automaton = NULL;
+    assert_ok(orr_automaton_create(ctx, &desc, &automaton));
+    return automaton;
+}
+
+orr_census census_of(orr_automaton *automaton) {
+    orr_census census = {0};
+    assert_ok(orr_automaton_survey(automaton, &census));
+    return census;
+}
+
 void advance_fully(orr_automaton *automaton, uint64_t steps, bool backward) {
     for (uint64_t recorded = 0; steps > 0; steps -= recorded) {
         assert_ok(orr_automaton_wait(automaton));

@@ -7,6 +7,10 @@
 
 orr_rule rule_of(const char *text, uint32_t dimensions);
 
+orr_automaton *automaton_of(orr_automaton_desc desc);
+/* Of a world with one replica. */
+orr_census census_of(orr_automaton *automaton);
+
 /* Records all the steps, waiting where it must. */
 void advance_fully(orr_automaton *automaton, uint64_t steps, bool backward);
 
