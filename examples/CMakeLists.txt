@@ -1,0 +1,13 @@
+# Each is a whole program, and a test of what it prints.
+function(orrery_example name library output)
+  add_executable(example_${name} ${name}.c)
+  orrery_configure(example_${name})
+  target_link_libraries(example_${name} PRIVATE ${library})
+  add_test(NAME example_${name} COMMAND example_${name})
+  set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}"
+                       FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")
+  orrery_offer_lavapipe(example_${name})
+endfunction()
+
+orrery_example(scale orrery::compute "0.0, 2.5, ... 2499997.5")
+orrery_example(life orrery::automata "Generation 1103: 116 cells within 501 x 525")
