@@ -24,8 +24,10 @@ static inline void orr_list_remove(orr_link *link) {
 }
 
 /* The body may remove and free `link`. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `link` is a name being declared
 #define ORR_FOR_EACH(link, list)                                                                   \
     for (orr_link *link = (list)->next, *after_ = link->next; link != (list);                      \
          link = after_, after_ = link->next)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -114,7 +114,7 @@ orr_status orr_view_range(orr_view view, orr_gpu_range *range) {
                         "a view of %" PRIu64 " elements from %" PRIu64
                         " reaches outside its array of %" PRIu64,
                         view.count, view.first, array->count);
-    size_t size = orr_type_size(array->desc.type);
+    size_t size = types[array->desc.type].size;
     *range = (orr_gpu_range){array->buffer, view.first * size, view.count * size};
     return ORR_OK;
 }

@@ -38,7 +38,7 @@ static void copy_string(char *target, size_t capacity, WGPUStringView text) {
 }
 
 static orr_adapter describe(WGPUAdapter handle) {
-    WGPUAdapterInfo info = {0};
+    WGPUAdapterInfo info = {.adapterType = WGPUAdapterType_Unknown};
     WGPULimits limits = {0};
     wgpuAdapterGetInfo(handle, &info);
     wgpuAdapterGetLimits(handle, &limits);
