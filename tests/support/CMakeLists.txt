@@ -15,8 +15,13 @@ function(orrery_offer_lavapipe)
   if(ORRERY_LAVAPIPE)
     set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT VK_ADD_DRIVER_FILES=${ORRERY_LAVAPIPE})
   endif()
+  orrery_suppress_driver_leaks(${ARGN})
+endfunction()
+
+function(orrery_suppress_driver_leaks)
   if(ORRERY_SANITIZE)
-    set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT
+    # Unloading the driver would turn what its globals hold into leaks without a name.
+    set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
       LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/driver_leaks.txt)
   endif()
 endfunction()
