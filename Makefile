@@ -1,10 +1,21 @@
-# Installs the pinned environment into .env/, then drives CMake. See README.md.
+# Installs the pinned environments into .env/, then drives CMake. See README.md.
+# `make`, `make run` and `make test` need only the native one; the others come when first used.
 BUILD ?= build
-ENV := $(CURDIR)/.env/native
+ENVS := $(CURDIR)/.env
+ENV := $(ENVS)/native
 ENV_FILES := environment.yml $(if $(filter Linux,$(shell uname -s)),environment-linux.yml)
 IN_ENV := PATH="$(ENV)/bin:$$PATH" PKG_CONFIG_PATH="$(ENV)/lib/pkgconfig"
+IN_WEB_ENV := PATH="$(CURDIR)/node_modules/.bin:$(ENVS)/web/bin:$(ENV)/bin:$$PATH" \
+    EM_BINARYEN_ROOT="$(ENVS)/binaryen"
+NODE_MODULES := node_modules/.package-lock.json
+NODE_TEST := node --test --test-reporter=spec --test-timeout=600000
+SHADERS := $(abspath $(BUILD))/shaders
 
-.PHONY: all run test env clean
+# The files that match, tracked or new.
+sources = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
+
+.PHONY: all run test env clean wasm test-sanitized test-shaders test-web \
+    format lint lint-format lint-c lint-typescript lint-python
 
 all: $(BUILD)/build.ninja
 	@$(IN_ENV) cmake --build $(BUILD) $(if $(TARGET),--target $(TARGET))
@@ -13,17 +24,70 @@ run: all
 	$(BUILD)/orrery run patterns/lantern.rle --steps 1000 --out $(BUILD)/lantern.png
 	$(BUILD)/orrery bench life --set width=4096 --set height=4096
 
-test: all
-	@$(IN_ENV) ctest --test-dir $(BUILD) --output-on-failure --parallel 2 $(CTEST_FLAGS)
+wasm: $(BUILD)/web/build.ninja
+	@$(IN_WEB_ENV) cmake --build $(BUILD)/web
 
 env: $(ENV)/.installed
 
 clean:
 	rm -rf $(BUILD)
 
+# ---- Tests ----
+
+test: all
+	@rm -rf "$(SHADERS)" && mkdir "$(SHADERS)"
+	@$(IN_ENV) ORRERY_SHADER_DIR="$(SHADERS)" \
+	    ctest --test-dir $(BUILD) --output-on-failure --parallel 2 $(CTEST_FLAGS)
+
+test-sanitized: $(ENV)/.installed
+	$(MAKE) test BUILD=$(BUILD)/sanitized CMAKE_FLAGS="$(CMAKE_FLAGS) -DORRERY_SANITIZE=ON"
+
+# Checks the shaders that `test` saves. `make -o test test-shaders` takes those of its last run.
+test-shaders: test $(NODE_MODULES)
+	@$(IN_WEB_ENV) ORRERY_SHADER_DIR="$(SHADERS)" $(NODE_TEST) tests/shaders/*.test.ts
+
+test-web: all wasm $(NODE_MODULES)
+	@$(IN_WEB_ENV) ORRERY_BUILD=$(BUILD) $(NODE_TEST) tests/web/*.test.ts
+
+# ---- Checks on the source ----
+
+lint: lint-format lint-c lint-typescript lint-python
+
+format: $(ENVS)/lint/.installed $(NODE_MODULES)
+	@"$(ENVS)/lint/bin/clang-format" -i $(call sources,'*.[ch]')
+	@$(IN_WEB_ENV) prettier --log-level warn --write $(call sources,'*.ts' '*.html')
+
+lint-format: $(ENVS)/lint/.installed $(NODE_MODULES)
+	@"$(ENVS)/lint/bin/clang-format" --dry-run --Werror $(call sources,'*.[ch]')
+	@$(IN_WEB_ENV) prettier --check $(call sources,'*.ts' '*.html')
+
+lint-c: $(ENVS)/lint/.installed $(BUILD)/build.ninja $(BUILD)/web/build.ninja
+	@sh cmake/tidy.sh "$(ENVS)" $(BUILD) $(call sources,'*.c')
+
+lint-typescript: $(NODE_MODULES)
+	@$(IN_WEB_ENV) tsc -p .
+	@$(IN_WEB_ENV) tsc -p tests
+	@$(IN_WEB_ENV) eslint --flag unstable_native_nodejs_ts_config --max-warnings 0 .
+
+lint-python: PYTHON_SOURCES = $(call sources,'*.py' ':!tests')
+lint-python: $(ENVS)/lint/.installed $(ENV)/.installed
+	$(if $(PYTHON_SOURCES),"$(ENVS)/lint/bin/mypy" --strict \
+	    --python-executable "$(ENV)/bin/python" $(PYTHON_SOURCES))
+
+# ---- Set-up ----
+
 $(ENV)/.installed: $(ENV_FILES)
 	sh cmake/install-environment.sh "$(ENV)" $(ENV_FILES)
+
+$(ENVS)/%/.installed: environment-%.yml
+	sh cmake/install-environment.sh "$(@D)" $<
+
+$(NODE_MODULES): package.json package-lock.json $(ENVS)/web/.installed
+	$(IN_WEB_ENV) npm ci --ignore-scripts
 
 $(BUILD)/build.ninja: $(ENV)/.installed
 	$(IN_ENV) cmake -S . -B $(BUILD) -G Ninja -DCMAKE_C_COMPILER=cc \
 	    -DCMAKE_PREFIX_PATH="$(ENV)" $(CMAKE_FLAGS)
+
+$(BUILD)/web/build.ninja: $(ENV)/.installed $(ENVS)/web/.installed $(ENVS)/binaryen/.installed
+	$(IN_WEB_ENV) emcmake cmake -S . -B $(BUILD)/web -G Ninja $(CMAKE_FLAGS)
