@@ -30,14 +30,15 @@ orr_status orr_automaton_scatter(orr_automaton *automaton, uint32_t replica, uin
                 plane_words,
                 words,
                 replica * words};
-    return orr_launch(automaton->ctx,
-                      &(orr_kernel_desc){.name = "scatter",
-                                         .source = orr_wgsl_scatter,
-                                         .includes = {orr_wgsl_threads, orr_random_wgsl()}},
-                      words,
-                      &(orr_dispatch_desc){.bindings = {{"cells", orr_whole(automaton->cells)}},
-                                           .params = &params,
-                                           .params_size = sizeof params});
+    ORR_TRY(orr_launch(automaton->ctx,
+                       &(orr_kernel_desc){.name = "scatter",
+                                          .source = orr_wgsl_scatter,
+                                          .includes = {orr_wgsl_threads, orr_random_wgsl()}},
+                       words,
+                       &(orr_dispatch_desc){.bindings = {{"cells", orr_whole(automaton->cells)}},
+                                            .params = &params,
+                                            .params_size = sizeof params}));
+    return orr_history_note_cells(automaton);
 }
 
 static orr_status check_fits(const orr_automaton *automaton, const orr_box *box) {
@@ -89,7 +90,8 @@ orr_status orr_automaton_load(orr_automaton *automaton, uint32_t replica, const 
     orr_planes upload = {automaton->spare, 0, orr_min(cells->planes, automaton->planes), box};
     uint64_t words = upload.count * orr_plane_words(&box);
     ORR_TRY(orr_write((orr_view){automaton->spare, 0, words}, cells->words, (size_t)words * 4));
-    return orr_blit(automaton->ctx, planes_of(automaton, replica), upload);
+    ORR_TRY(orr_blit(automaton->ctx, planes_of(automaton, replica), upload));
+    return orr_history_note_cells(automaton);
 }
 
 orr_status orr_automaton_cells(orr_automaton *automaton, uint32_t replica, orr_cells *cells) {

@@ -27,7 +27,15 @@ orr_status orr_automaton_keep_history(orr_automaton *automaton, uint64_t rows) {
     automaton->history = history;
     automaton->history_capacity = rows;
     automaton->history_rows = 1;
-    return orr_copy((orr_view){history, 0, row_words}, (orr_view){automaton->cells, 0, row_words});
+    return orr_history_note_cells(automaton);
+}
+
+orr_status orr_history_note_cells(orr_automaton *automaton) {
+    if (!automaton->history)
+        return ORR_OK;
+    uint64_t words = orr_row_words(&automaton->window);
+    return orr_copy((orr_view){automaton->history, (automaton->history_rows - 1) * words, words},
+                    (orr_view){automaton->cells, 0, words});
 }
 
 bool orr_automaton_has_history(const orr_automaton *automaton) {

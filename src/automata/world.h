@@ -103,6 +103,11 @@ orr_status orr_grow_to_hold(orr_automaton *automaton, orr_box box);
 orr_status orr_safe_steps(orr_automaton *automaton, uint64_t wanted, uint64_t *safe);
 void orr_widen_reach(orr_automaton *automaton, uint64_t steps);
 
+/* ---- history.c ---- */
+
+/* Makes the newest row of the history, if one is kept, the cells as they are now. */
+orr_status orr_history_note_cells(orr_automaton *automaton);
+
 /* ---- survey.c ---- */
 
 /* Sets memory aside with each window, so that a world at the limit can still be surveyed. */
