@@ -93,6 +93,9 @@ orr_status orr_window_move(orr_automaton *automaton, orr_box window) {
     if (status != ORR_OK) {
         orr_array_destroy(cells);
         orr_array_destroy(spare);
+        /* Reading the cells out needs the spare, so take its memory back before others do. */
+        if (automaton->cells)
+            ORR_TRY(orr_window_spare(automaton));
         return status;
     }
     orr_array_destroy(automaton->cells);
