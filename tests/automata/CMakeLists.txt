@@ -1,1 +1,18 @@
-orrery_gpu_test(random_worlds SOURCES random_worlds.c compare.c reference.c LIBRARIES orrery::automata)
+add_library(test_reference STATIC compare.c reference.c)
+orrery_configure(test_reference)
+target_include_directories(test_reference PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_reference PUBLIC orrery::sim test_device $<$<BOOL:${UNIX}>:m>)
+
+orrery_gpu_test(random_worlds SOURCES random_worlds.c LIBRARIES test_reference)
+foreach(name cells draw elementary growth known refusals sim)
+  orrery_gpu_test(automata_${name} SOURCES ${name}.c LIBRARIES test_reference)
+endforeach()
+orrery_test(automata_logic SOURCES logic.c LIBRARIES orrery::automata)
+
+# Subgroups of 4 and 16 on lavapipe, whose own are of 8.
+orrery_gpu_test(automata_lanes SOURCES lanes.c LIBRARIES test_reference)
+foreach(bits 128 512)
+  add_test(NAME automata_lanes_${bits} COMMAND test_automata_lanes)
+  set_tests_properties(automata_lanes_${bits} PROPERTIES ENVIRONMENT LP_NATIVE_VECTOR_WIDTH=${bits})
+  orrery_offer_lavapipe(automata_lanes_${bits})
+endforeach()
