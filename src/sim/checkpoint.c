@@ -139,8 +139,13 @@ static bool decode(const struct member *member, const orr_npy *array, record *to
     }
     if (array->kind != 'U' || array->count != 1 || array->item_bytes / 4 >= NAME_LENGTH)
         return false;
-    for (size_t i = 0; i < array->item_bytes / 4; i++)
-        value[i] = (char)array->data[4 * i];
+    for (size_t i = 0; i < array->item_bytes / 4; i++) {
+        uint32_t character;
+        memcpy(&character, array->data + 4 * i, sizeof character);
+        if (character > 127)
+            return false;
+        value[i] = (char)character;
+    }
     return true;
 }
 
@@ -163,6 +168,14 @@ static orr_status read_record(const source *from, record *stored) {
     return ORR_OK;
 }
 
+static bool is_possible(const orr_automaton_desc *world) {
+    for (uint32_t axis = 0; axis < world->rule.dimensions; axis++)
+        if (world->edges[axis] == ORR_EDGE_UNBOUNDED ? orr_rule_fills_void(&world->rule)
+                                                     : world->size[axis] == 0)
+            return false;
+    return !world->reversible || world->rule.states == 2;
+}
+
 static orr_status interpret(const record *stored, orr_checkpoint *checkpoint, orr_error *error) {
     const orr_model *model;
     orr_automaton_desc *world = &checkpoint->world;
@@ -183,6 +196,8 @@ static orr_status interpret(const record *stored, orr_checkpoint *checkpoint, or
         world->edges[axis] = (orr_edge)stored->edges[axis];
         checkpoint->corner[axis] = stored->corner[axis];
     }
+    if (!is_possible(world))
+        return damaged(error, "its world");
     checkpoint->cells = (orr_grid){
         (uint32_t)stored->extent[0], (uint32_t)stored->extent[1], (uint32_t)stored->extent[2],
         orr_bit_length(world->rule.states - 1) + world->reversible, NULL};

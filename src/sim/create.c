@@ -35,12 +35,14 @@ static orr_status resume(orr_sim *sim, const orr_sim_desc *desc) {
         orr_checkpoint_read(desc->file, desc->codecs, largest_world(sim), &checkpoint, sim->error));
     sim->model = orr_model_of_dimensions(checkpoint.world.rule.dimensions);
     orr_status status = create_automaton(sim, desc, checkpoint.world);
-    if (status == ORR_OK)
+    if (status == ORR_OK) {
         status = orr_automaton_load(sim->automaton, 0, &checkpoint.cells, checkpoint.corner);
+        status = status == ORR_INVALID ? ORR_BAD_DATA : status;
+    }
     if (status == ORR_OK)
         status = orr_automaton_set_step_number(sim->automaton, checkpoint.step);
     orr_grid_free(&checkpoint.cells);
-    return status == ORR_INVALID ? ORR_BAD_DATA : status;
+    return status;
 }
 
 /* The most significant bit is leftmost. */
