@@ -47,7 +47,8 @@ orr_status cli_read_tile(const char *text, orr_tile *tile, orr_error *error) {
         char part[16];
         size_t size = strcspn(text + at, ",");
         snprintf(part, sizeof part, "%.*s", (int)size, text + at);
-        if (i == ORR_COUNT(parts) || !orr_parse_unsigned(part, &parts[i]) || parts[i] > UINT32_MAX)
+        if (i == ORR_COUNT(parts) || size >= sizeof part || !orr_parse_unsigned(part, &parts[i]) ||
+            parts[i] > UINT32_MAX)
             return ORR_FAIL(error, ORR_INVALID,
                             "--tile %.100s: it must be up to four numbers, such as 2,8,3,128",
                             text);
