@@ -89,12 +89,13 @@ static orr_status prepare(job *run, orr_error *error) {
     orr_automaton_desc world = *orr_automaton_describe(automaton);
     ORR_TRY(
         cli_from(run->ctx, orr_automaton_can_take(automaton, run->steps, run->backward), error));
+    if (world.rule.dimensions == 1 && cli_outputs_show_history(&run->outputs)) {
+        ORR_TRY(cli_from(run->ctx, orr_automaton_keep_history(automaton, run->steps + 1), error));
+        if (run->outputs.look.projection == ORR_SHOW_USUAL)
+            run->outputs.video_look.frame = (orr_box){.size = {world.size[0], run->steps + 1, 1}};
+    }
     ORR_TRY(cli_outputs_open(&run->outputs, run->ctx, run->sim, error));
     cli_catch_interruptions();
-    if (world.rule.dimensions == 1 && cli_outputs_show_history(&run->outputs)) {
-        run->outputs.video_look.frame = (orr_box){.size = {world.size[0], run->steps + 1, 1}};
-        return cli_from(run->ctx, orr_automaton_keep_history(automaton, run->steps + 1), error);
-    }
     if (cli_outputs_have(&run->outputs, CLI_VIDEO) && (world.size[0] == 0 || world.size[1] == 0))
         return cli_from(run->ctx, scout_frame(run), error);
     return ORR_OK;
