@@ -17,10 +17,12 @@ const shaders = new Map(
 );
 
 // Dawn's null back end validates as the others do, and needs no driver.
-const webgpu = create(["backend=null"]);
-const { device } = await Gpu.open(webgpu);
+const dawn: { gpu?: GPU } = { gpu: create(["backend=null"]) };
+const { device } = await Gpu.open(dawn.gpu);
+// Collecting the GPU object while its device is in use crashes Dawn; keeping it stops Node's exit.
 after(() => {
   device.destroy();
+  delete dawn.gpu;
 });
 
 /** A saved shader does not say what the core found, so look as it does: for a built-in's use. */
