@@ -17,6 +17,12 @@
 #define TEST(name) static void name(void **state)
 #endif
 
+/* The analyser cannot see that cmocka's own does not return from a failure. */
+#ifdef __clang_analyzer__
+#undef assert_true
+#define assert_true(condition) ((condition) ? (void)0 : abort())
+#endif
+
 #define assert_contains(text, part)                                                                \
     do {                                                                                           \
         if (!strstr(text, part))                                                                   \
