@@ -165,12 +165,25 @@ static orr_status open_one(const cli_outputs *outputs, cli_output *output, const
     return write_line(output->file, &header, error);
 }
 
+static orr_look look_of(const cli_outputs *outputs, const cli_output *output) {
+    orr_look look = output->kind == CLI_VIDEO ? outputs->video_look : outputs->look;
+    if (output->is_field && look.projection == ORR_SHOW_USUAL)
+        look.projection = ORR_SHOW_CELLS;
+    return look;
+}
+
 orr_status cli_outputs_open(cli_outputs *outputs, orr_context *ctx, orr_sim *sim,
                             orr_error *error) {
     for (cli_output *output = outputs->list; output < outputs->list + outputs->count; output++) {
-        if (output->kind != CLI_STATISTICS &&
-            orr_sim_can_write(sim, output->product, &outputs->look) != ORR_OK)
-            return ORR_FAIL(error, ORR_INVALID, "%s: %s", output->path, orr_message(ctx));
+        orr_look look = look_of(outputs, output);
+        /* A picture of a history will be as tall as a video's frame. */
+        if (!output->is_field)
+            look.frame = outputs->video_look.frame;
+        orr_status status = output->kind == CLI_STATISTICS
+                                ? ORR_OK
+                                : orr_sim_can_write(sim, output->product, &look);
+        if (status != ORR_OK)
+            return ORR_FAIL(error, status, "%s: %s", output->path, orr_message(ctx));
         ORR_TRY(open_one(outputs, output, orr_sim_model(sim), error));
     }
     return ORR_OK;
@@ -217,9 +230,7 @@ static orr_status write_still(const cli_outputs *outputs, cli_output *output, or
                               orr_sim *sim, orr_error *error) {
     if (!output->file)
         ORR_TRY(orr_output_open(output->path, &output->file, error));
-    orr_look look = outputs->look;
-    if (output->is_field && look.projection == ORR_SHOW_USUAL)
-        look.projection = ORR_SHOW_CELLS;
+    orr_look look = look_of(outputs, output);
     orr_status status = cli_from(
         ctx, orr_sim_write(sim, output->product, &look, orr_output_sink(output->file)), error);
     if (status != ORR_OK && status != ORR_IO)

@@ -82,15 +82,33 @@ static orr_status reserve(orr_sim *sim, orr_picture_size size) {
     return sim->pixels ? ORR_OK : ORR_OUT_OF_MEMORY(sim->error);
 }
 
+static bool shows_volume(const orr_sim *sim, const orr_look *look) {
+    return look->projection == ORR_SHOW_USUAL &&
+           orr_automaton_describe(sim->automaton)->rule.dimensions == 3;
+}
+
+static orr_picture_size volume_size(const orr_look *look) {
+    uint64_t side = look->zoom != 0 ? (uint64_t)look->zoom * VOLUME_PIXELS
+                                    : orr_min(look->reduce_to ? look->reduce_to : USUAL_LARGE,
+                                              look->enlarge_to ? look->enlarge_to : VOLUME_PIXELS);
+    return (orr_picture_size){side, side};
+}
+
+orr_status orr_reserve_picture(orr_sim *sim, const orr_look *look) {
+    if (shows_volume(sim, look))
+        return reserve(sim, volume_size(look));
+    const uint32_t *size = orr_automaton_describe(sim->automaton)->size;
+    if (look->frame.size[0] == 0 && (size[0] == 0 || size[1] == 0))
+        return ORR_OK;
+    orr_flat_desc flat = {0};
+    ORR_TRY(describe_flat(sim, look, &flat));
+    return reserve(sim, orr_flat_size(&flat));
+}
+
 static orr_status record(orr_sim *sim, const orr_look *look, orr_picture_size *size) {
-    if (look->projection == ORR_SHOW_USUAL &&
-        orr_automaton_describe(sim->automaton)->rule.dimensions == 3) {
+    if (shows_volume(sim, look)) {
         orr_cells cells;
-        uint64_t side = look->zoom != 0
-                            ? (uint64_t)look->zoom * VOLUME_PIXELS
-                            : orr_min(look->reduce_to ? look->reduce_to : USUAL_LARGE,
-                                      look->enlarge_to ? look->enlarge_to : VOLUME_PIXELS);
-        *size = (orr_picture_size){side, side};
+        *size = volume_size(look);
         ORR_TRY(orr_automaton_cells(sim->automaton, 0, &cells));
         ORR_TRY(reserve(sim, *size));
         return orr_draw_volume(sim->ctx, &cells, *size, sim->picture);

@@ -47,6 +47,9 @@ struct orr_sim {
 orr_status orr_check_idle(orr_sim *sim);
 void orr_run_abandon(orr_run *run);
 
+/* Sets a picture's memory aside, unless its size depends on where the cells get to. */
+orr_status orr_reserve_picture(orr_sim *sim, const orr_look *look);
+
 /* A box of cells, made to cover all of each bounded axis. */
 orr_box orr_frame_around(const orr_automaton_desc *desc, orr_box cells);
 

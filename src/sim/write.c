@@ -95,7 +95,8 @@ orr_status orr_sim_can_write(orr_sim *sim, orr_product product, const orr_look *
     if ((product == ORR_WRITE_PNG && !(codecs && codecs->png_write)) ||
         (product == ORR_WRITE_CHECKPOINT && !(codecs && codecs->zip_write)))
         return ORR_FAIL(sim->error, ORR_UNSUPPORTED, "the simulation has no codec for that format");
-    return ORR_OK;
+    return product == ORR_WRITE_PNG ? orr_reserve_picture(sim, look ? look : &(orr_look){0})
+                                    : ORR_OK;
 }
 
 orr_status orr_sim_write(orr_sim *sim, orr_product product, const orr_look *look, orr_sink sink) {
