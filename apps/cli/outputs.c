@@ -211,19 +211,19 @@ void cli_outputs_add_frame(cli_outputs *outputs, orr_context *ctx, orr_sim *sim)
             orr_video_add(outputs->list[i].video, &frame, &outputs->failure);
 }
 
-const char *cli_outputs_ensure_checkpoint(cli_outputs *outputs, uint64_t step, char *name,
-                                          size_t room) {
+const cli_output *cli_outputs_ensure_checkpoint(cli_outputs *outputs, uint64_t step, char *name,
+                                                size_t room) {
     for (size_t i = 0; i < outputs->count; i++)
         if (outputs->list[i].product == ORR_WRITE_CHECKPOINT)
-            return outputs->list[i].path;
+            return &outputs->list[i];
     snprintf(name, room, "orrery-step-%" PRIu64 ".npz", step);
     FILE *taken;
     for (unsigned copy = 2; (taken = fopen(name, "rb")) != NULL; copy++) {
         fclose(taken);
         snprintf(name, room, "orrery-step-%" PRIu64 "-%u.npz", step, copy);
     }
-    outputs->list[outputs->count++] = (cli_output){.path = name, .product = ORR_WRITE_CHECKPOINT};
-    return name;
+    outputs->list[outputs->count] = (cli_output){.path = name, .product = ORR_WRITE_CHECKPOINT};
+    return &outputs->list[outputs->count++];
 }
 
 static orr_status write_still(const cli_outputs *outputs, cli_output *output, orr_context *ctx,
@@ -253,7 +253,9 @@ orr_status cli_outputs_finish(cli_outputs *outputs, orr_context *ctx, orr_sim *s
                               orr_error *error) {
     for (size_t i = 0; i < outputs->count; i++) {
         orr_error cause;
-        if (finish_one(outputs, &outputs->list[i], ctx, sim, &cause) == ORR_OK)
+        cli_output *output = &outputs->list[i];
+        output->published = finish_one(outputs, output, ctx, sim, &cause) == ORR_OK;
+        if (output->published)
             continue;
         if (outputs->failure.status == ORR_OK)
             outputs->failure = cause;

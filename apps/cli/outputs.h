@@ -20,6 +20,7 @@ typedef struct cli_output {
     bool is_field; /* from --save */
     orr_output *file;
     orr_video *video;
+    bool published;
 } cli_output;
 
 typedef struct cli_outputs {
@@ -42,9 +43,9 @@ orr_status cli_outputs_open(cli_outputs *outputs, orr_context *ctx, orr_sim *sim
 void cli_outputs_add_row(cli_outputs *outputs, const orr_model *model, uint64_t step,
                          const double *values);
 void cli_outputs_add_frame(cli_outputs *outputs, orr_context *ctx, orr_sim *sim);
-/* Adds a checkpoint under a name that is free, unless one is asked for already; gives its path. */
-const char *cli_outputs_ensure_checkpoint(cli_outputs *outputs, uint64_t step, char *name,
-                                          size_t room);
+/* Adds a checkpoint under a name that is free, unless one is asked for already. */
+const cli_output *cli_outputs_ensure_checkpoint(cli_outputs *outputs, uint64_t step, char *name,
+                                                size_t room);
 /* Writes the stills, and publishes every file that can be, even if one cannot. */
 orr_status cli_outputs_finish(cli_outputs *outputs, orr_context *ctx, orr_sim *sim,
                               orr_error *error);

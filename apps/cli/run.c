@@ -164,20 +164,21 @@ static orr_status simulate(job *run, bool json, orr_error *error) {
         cli_note("interrupted at step %" PRIu64, census.step);
 
     char name[64];
-    const char *checkpoint =
+    const cli_output *checkpoint =
         status == ORR_OK
             ? NULL
             : cli_outputs_ensure_checkpoint(&run->outputs, census.step, name, sizeof name);
     orr_status written = cli_outputs_finish(&run->outputs, run->ctx, run->sim, error);
-    if (written != ORR_OK && checkpoint)
+    if (checkpoint && checkpoint->published)
+        orr_error_append(&halt, ". The checkpoint %s goes on from there, given more memory",
+                         checkpoint->path);
+    if (checkpoint && written != ORR_OK)
         cli_note("%s", halt.message);
     ORR_TRY(written);
     ORR_TRY(report(run, &census, json, error));
     if (checkpoint)
-        return ORR_FAIL(error, status,
-                        "%s. The checkpoint %s goes on from there, given more memory", halt.message,
-                        checkpoint);
-    return ORR_OK;
+        *error = halt;
+    return status;
 }
 
 static orr_status start(job *run, const cli_arguments *arguments, orr_error *error) {
