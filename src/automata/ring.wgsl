@@ -141,6 +141,7 @@ fn assembled(place: Place, fetched: Fetched) -> Cells {
     return cells;
 }
 
+// This and `population` take cells that are `confined`.
 fn store(place: Place, row: u32, row_owned: bool, cells: Cells) {
     for (var w = 0u; w < WORDS; w++) { // unroll
         let index = place.start + row * params.row_words + place.column + w;

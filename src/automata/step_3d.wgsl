@@ -64,7 +64,8 @@ fn step_cells(thread: Thread) {
             let stage = stages[r];
             let ahead = square_sum(triples[r], triples[r + 1u], triples[r + 2u]);
             stages[r] = Stage(stage.middle, ahead, cells[r + 1u]);
-            let next = successors(stage.cells, cube_fate(stage.behind, stage.middle, ahead, living(stage.cells)));
+            let favoured = cube_fate(stage.behind, stage.middle, ahead, living(stage.cells));
+            let next = confined(place, true, successors(stage.cells, favoured));
             let owned = z < owned_layers && top + r < params.height;
             store(place, (front + z) * params.height + top + r, owned, next);
             count += select(0u, population(place, next), owned);
