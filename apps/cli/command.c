@@ -51,7 +51,9 @@ orr_status cli_parse(const cli_command *command, char **words, size_t count,
             const char *equals = strchr(words[i], '=');
             if (!given.option->value && equals)
                 return ORR_FAIL(error, ORR_INVALID, "--%s takes no value", given.option->name);
-            if (given.option->value && !equals && (++i == count || strncmp(words[i], "--", 2) == 0))
+            bool in_next_word = given.option->value && !equals;
+            i += in_next_word;
+            if (in_next_word && (i == count || strncmp(words[i], "--", 2) == 0))
                 return ORR_FAIL(error, ORR_INVALID, "--%s needs a value: %s", given.option->name,
                                 given.option->value);
             given.value = equals ? equals + 1 : words[i];

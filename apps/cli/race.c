@@ -81,7 +81,7 @@ orr_status cli_race_run(cli_race *race, orr_context *ctx, orr_error *error) {
         ORR_TRY(cli_from(ctx, choose_steps(race, ctx), error));
     for (uint64_t turn = 0; turn < race->reps * race->runner_count; turn++) {
         cli_runner *runner = &race->runners[turn % race->runner_count];
-        orr_census census;
+        orr_census census = {0};
         ORR_TRY(cli_from(
             ctx, time_once(race, runner, ctx, &runner->seconds[turn / race->runner_count], &census),
             error));

@@ -65,8 +65,9 @@ static orr_status scout_frame(job *run) {
     while (status == ORR_OK && run->steps - done >= run->every && !must_stop(run)) {
         orr_box live;
         status = take(run, run->sim, (orr_run_desc){.steps = run->every}, &progress, &done);
-        if (status == ORR_OK && (status = orr_sim_frame(run->sim, &live)) == ORR_OK &&
-            live.size[1] > 0)
+        if (status == ORR_OK)
+            status = orr_sim_frame(run->sim, &live);
+        if (status == ORR_OK && live.size[1] > 0)
             *frame = orr_box_union(*frame, live);
     }
     cli_progress_end(&progress);

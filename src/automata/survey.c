@@ -27,7 +27,7 @@ struct orr_survey {
 
 static uint64_t threads_for(const orr_box *window) {
     uint64_t threads = orr_ceil_div(orr_plane_words(window), FEWEST_WORDS_A_THREAD);
-    return orr_min(orr_round_up(threads, THREADS), MOST_THREADS);
+    return orr_max(THREADS, orr_min(orr_round_up(threads, THREADS), MOST_THREADS));
 }
 
 orr_status orr_survey_reserve(orr_automaton *automaton, const orr_box *window) {

@@ -74,7 +74,8 @@ static uint64_t band_for_cpu(const orr_variant *variant, uint64_t threads_across
     enum { MOST_ROUNDS = 8, SHORTEST = 32, LONGEST = 4096 };
     uint64_t best = LONGEST, least_time = UINT64_MAX;
     for (uint64_t rounds = 1; rounds <= MOST_ROUNDS; rounds++) {
-        uint64_t bands = rounds * variant->processors * ORR_STEP_THREADS / threads_across;
+        uint64_t bands =
+            rounds * variant->processors * ORR_STEP_THREADS / orr_max(threads_across, 1);
         uint64_t band = bands > 0 ? orr_max(orr_ceil_div(length, bands), SHORTEST) : UINT32_MAX;
         uint64_t time = rounds * (band + 2 * variant->tile.generations);
         if (band <= LONGEST && time < least_time) {

@@ -78,7 +78,7 @@ static orr_status reserve(orr_sim *sim, orr_picture_size size) {
     sim->picture = NULL;
     sim->pixels = NULL;
     ORR_TRY(orr_picture_create(sim->ctx, size, &sim->picture));
-    sim->pixels = malloc((size_t)bytes);
+    sim->pixels = malloc((size_t)orr_max(bytes, 1));
     return sim->pixels ? ORR_OK : ORR_OUT_OF_MEMORY(sim->error);
 }
 

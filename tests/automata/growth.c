@@ -72,7 +72,7 @@ static void assert_same(const orr_automaton *automaton, const orr_census *census
 /* A corner is 0 along a bounded axis. */
 static void compare_growth(orr_automaton_desc desc, uint32_t steps, const int64_t corners[][3]) {
     orr_automaton *automaton = automaton_of(desc);
-    uint32_t replicas = orr_automaton_describe(automaton)->replicas;
+    uint32_t replicas = desc.replicas > 0 ? desc.replicas : 1;
     stand_in tori[MOST_REPLICAS];
     orr_census before[MOST_REPLICAS], after[MOST_REPLICAS];
     uint64_t seed = steps;
