@@ -82,6 +82,7 @@ int main(int argc, char **argv) {
         print_commands(stderr);
         return 2;
     }
+    cli_catch_file_size_limit();
     orr_error error;
     orr_status status = run_words(argv + 1, (size_t)argc - 1, &error);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == ORR_OK)

@@ -83,6 +83,23 @@ void cli_catch_interruptions(void) {
 #endif
 }
 
+#ifdef SIGXFSZ
+static void on_file_too_large(int number) {
+    static const char message[] =
+        "orrery: File too large: raise the limit of `ulimit -f`. On the CPU, the driver's memory "
+        "counts as a file\n";
+    ssize_t written = write(STANDARD_ERROR, message, sizeof message - 1);
+    (void)number, (void)written;
+    _exit(1);
+}
+#endif
+
+void cli_catch_file_size_limit(void) {
+#ifdef SIGXFSZ
+    signal(SIGXFSZ, on_file_too_large);
+#endif
+}
+
 int cli_interruptions(void) {
     return interruptions;
 }

@@ -30,4 +30,8 @@ void cli_catch_interruptions(void);
 int cli_interruptions(void);
 int cli_last_signal(void);
 
+/* Our own outputs report the limit as an error. lavapipe would die of it, or if the signal were
+ * ignored, of a bus error; this makes that an exit with a message. */
+void cli_catch_file_size_limit(void);
+
 #endif

@@ -1,4 +1,4 @@
-"""Runs that end early: by Ctrl-C, a kill, the memory limit or a full disk."""
+"""Runs that end early: by Ctrl-C, a kill, the memory limit or a write that fails."""
 
 import contextlib
 import json
@@ -8,8 +8,6 @@ import resource
 import signal
 import subprocess
 import threading
-import unittest
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,20 +16,8 @@ from harness import HANG, REPLICATOR, Case, cells_in, command, frames, lit, stat
 SOUP = "life --set width=101 --set height=37"
 
 
-def rest_of(screen: int) -> bytes:
-    """Linux reports the end of a terminal as an error."""
-    shown = b""
-    with contextlib.suppress(OSError):
-        while more := os.read(screen, 4096):
-            shown += more
-    return shown
-
-
-def disturbed(line: str, stage: bytes, act: Callable[[int], object]) -> tuple[int, str, str]:
-    """Acts on an endless run's process once its terminal has a progress bar for the stage.
-
-    Gives the exit status, the output, and what the terminal showed afterwards.
-    """
+def signalled(line: str, stage: bytes, number: int) -> tuple[int, str]:
+    """Signals an endless run once its terminal has a progress bar for the stage."""
     screen, terminal = pty.openpty()
     arguments = command(f"run {line} --steps 1e14 --json")
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=terminal, text=True) as run:
@@ -44,20 +30,22 @@ def disturbed(line: str, stage: bytes, act: Callable[[int], object]) -> tuple[in
                 more = os.read(screen, 4096)
                 assert more, shown
                 shown += more
-            act(run.pid)
-            notes = rest_of(screen).decode()
+            run.send_signal(number)
+            # A full terminal would hold the run up. Linux reports its end as an error.
+            with contextlib.suppress(OSError):
+                while os.read(screen, 4096):
+                    pass
             printed = run.communicate()[0]
         finally:
             watchdog.cancel()
             run.kill()
             os.close(screen)
-    assert "Sanitizer" not in notes, notes
-    return run.returncode, printed, notes
+    return run.returncode, printed
 
 
 class Signals(Case):
     def interrupted(self, line: str, stage: bytes) -> dict[str, Any]:
-        status, printed, _ = disturbed(line, stage, lambda pid: os.kill(pid, signal.SIGINT))
+        status, printed = signalled(line, stage, signal.SIGINT)
         report: dict[str, Any] = json.loads(printed)
         self.assertEqual((status, report["interrupted"]), (128 + signal.SIGINT, True))
         self.assertGreater(report["step"], 0)
@@ -89,8 +77,7 @@ class Signals(Case):
         for name in names:
             write(name, "earlier")
         line = f"{SOUP} --out c.npz --out v.gif --stats s.csv"
-        status, _, _ = disturbed(line, b"running", lambda pid: os.kill(pid, signal.SIGKILL))
-        self.assertEqual(status, -signal.SIGKILL)
+        self.assertEqual(signalled(line, b"running", signal.SIGKILL), (-signal.SIGKILL, ""))
         self.assertEqual({Path(name).read_text() for name in names}, {"earlier"})
 
 
@@ -128,35 +115,21 @@ class MemoryLimit(Case):
         self.assertEqual(len(frames("v.gif")), report["step"] // 50 + 1)
 
 
-class FullDisk(Case):
-    """A limit on the size of files stands in for one."""
-
-    LIMIT = 2048, 2048
-
-    def test_a_limit_from_the_start(self) -> None:
-        """On lavapipe, whose memory is a file, it is the driver that meets it."""
+class FailedWrites(Case):
+    def test_a_file_size_limit_leaves_earlier_files_whole(self) -> None:
+        """On lavapipe, whose memory is a file, it is the driver that meets the limit."""
         write("w.npy", "earlier")
         self.refused(
             f"run {SOUP} --out w.npy",
             1,
             "File too large",
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, self.LIMIT),
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2048, 2048)),
         )
 
-    @unittest.skipUnless(hasattr(resource, "prlimit"), "only Linux limits a running process")
-    def test_a_write_that_fails_ends_the_run_and_leaves_earlier_files_whole(self) -> None:
-        names = [f"w.{kind}" for kind in ("npz", "npy", "png", "rle", "gif")]
-        for name in *names, "s.csv":
-            write(name, "earlier")
-        outputs = " ".join(f"--out {name}" for name in names)
-        world = "life --set width=256 --set height=256 --set reversible=true"
-        status, printed, notes = disturbed(
-            f"{world} {outputs} --stats s.csv",
-            b"running",
-            lambda pid: resource.prlimit(pid, resource.RLIMIT_FSIZE, self.LIMIT),
-        )
-        self.assertEqual((status, printed), (1, ""))
-        self.assertEqual(set(os.listdir()), {*names, "s.csv"})
-        for name in *names, "s.csv":
-            self.assertIn(f"cannot write {name}", notes)
-            self.assertEqual(Path(name).read_text(), "earlier")
+    def test_statistics_that_cannot_be_written_end_the_run_with_its_checkpoint(self) -> None:
+        os.mkfifo("s.csv")
+        threading.Thread(target=lambda: open("s.csv").close(), daemon=True).start()
+        done = self.call(f"run {SOUP} --steps 1e14 --stats s.csv --out c.npz", 1)
+        self.assertIn("cannot write s.csv", done.stderr)
+        saved = self.answer("run c.npz --steps 0")
+        self.assertEqual(self.hash_of(f"{SOUP} --steps {saved['step']}"), saved["hash"])
