@@ -52,7 +52,8 @@ class List(Case):
             for parameter in parameters:
                 self.assertRegex(text, rf"\n  {parameter} +{defaults[parameter]} ")
             typed = shlex.join(f"--set={key}={value}" for key, value in defaults.items())
-            self.assertEqual(self.hash_of(f"{name} {typed} --steps 1"), self.hash_of(f"{name} --steps 1"))
+            line = f"{name} --steps 1"
+            self.assertEqual(self.hash_of(f"{line} {typed}"), self.hash_of(line))
 
 
 class Info(Case):

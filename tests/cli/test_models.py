@@ -36,7 +36,7 @@ class Life(Case):
             self.assertGreater(report["steps_per_second"], 0)
 
     def test_generations_with_dead_edges(self) -> None:
-        cells = reference.soup(9, 33) * 3 - reference.soup(33, 9).T * reference.soup(9, 33) * 2
+        cells = np.random.default_rng(1).integers(4, size=(9, 33), dtype=np.uint8)
         np.save("start.npy", cells)
         for _ in range(7):
             cells = reference.step(cells, [2], [3, 4, 5], states=4, wrap=False)

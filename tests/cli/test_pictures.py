@@ -7,7 +7,18 @@ import numpy as np
 from PIL import Image
 
 import reference
-from harness import GLIDER, Case, Cells, cells_in, enlarged, frames, lit, luminance, statistics, write
+from harness import (
+    GLIDER,
+    Case,
+    Cells,
+    cells_in,
+    enlarged,
+    frames,
+    lit,
+    luminance,
+    statistics,
+    write,
+)
 
 
 def life(cells: Cells, steps: int) -> list[Cells]:
@@ -100,7 +111,7 @@ class Videos(Case):
         states = life(reference.soup(37, 101), 6)
         np.save("w.npy", states[0])
         self.call("run w.npy --steps 6 --every 2 --scale 4 --out w.mp4")
-        line = [os.environ.get("FFMPEG", "ffmpeg"), "-i", "w.mp4", "-f", "rawvideo", "-pix_fmt", "gray", "-"]
+        line = [os.environ.get("FFMPEG", "ffmpeg"), *"-i w.mp4 -f rawvideo -pix_fmt gray -".split()]
         raw = subprocess.run(line, capture_output=True, check=True).stdout
         decoded = np.frombuffer(raw, np.uint8).reshape(-1, 4 * 37, 4 * 101)
         self.assert_film(list((decoded[:, 2::4, 2::4] >= 128).astype(np.uint8)), states[::2])

@@ -1,0 +1,14 @@
+set(topics checkpoints commands golly mistakes models patterns pictures)
+# Signals, terminals and resource limits.
+if(UNIX)
+  list(APPEND topics stopping)
+endif()
+find_program(FFMPEG ffmpeg REQUIRED)
+
+foreach(topic IN LISTS topics)
+  add_test(NAME cli_${topic} COMMAND ${Python3_EXECUTABLE} -B -m unittest --verbose test_${topic}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(cli_${topic} PROPERTIES ENVIRONMENT "ORRERY=$<TARGET_FILE:orrery>;FFMPEG=${FFMPEG}")
+  orrery_suppress_driver_leaks(cli_${topic})
+endforeach()
+set_tests_properties(cli_golly PROPERTIES SKIP_REGULAR_EXPRESSION "bgolly was not found")
