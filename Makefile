@@ -21,7 +21,7 @@ all: $(BUILD)/build.ninja
 	@$(IN_ENV) cmake --build $(BUILD) $(if $(TARGET),--target $(TARGET))
 
 run: all
-	$(BUILD)/orrery run patterns/lantern.rle --steps 1000 --out $(BUILD)/lantern.png
+	$(BUILD)/orrery run patterns/lantern.rle --steps 250 --out $(BUILD)/lantern.png
 	$(BUILD)/orrery bench life --set width=4096 --set height=4096
 
 wasm: $(BUILD)/web/build.ninja

@@ -97,6 +97,9 @@ typedef struct orr_advance_desc {
     orr_view populations;
 } orr_advance_desc;
 
+/* The generations in a dispatch of the deepest kernel. Advancing by multiples of it is fastest. */
+uint32_t orr_automaton_stride(const orr_automaton *automaton);
+
 /* Says beforehand whether so many steps can be taken, memory for growth apart. */
 orr_status orr_automaton_can_take(orr_automaton *automaton, uint64_t steps, bool backward);
 

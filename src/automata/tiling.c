@@ -10,6 +10,16 @@ static uint32_t given_or(uint32_t given, uint64_t otherwise) {
     return given ? given : (uint32_t)otherwise;
 }
 
+orr_stepper orr_deep_stepper(const orr_automaton *automaton) {
+    bool may_share = orr_context_adapter(automaton->ctx)->limits.subgroups &&
+                     automaton->desc.stepper != ORR_STEPPER_PORTABLE;
+    return may_share ? ORR_STEPPER_TUNED : ORR_STEPPER_PORTABLE;
+}
+
+uint32_t orr_automaton_stride(const orr_automaton *automaton) {
+    return automaton ? orr_choose_tile(automaton, orr_deep_stepper(automaton)).generations : 0;
+}
+
 orr_tile orr_choose_tile(const orr_automaton *automaton, orr_stepper stepper) {
     const orr_rule *rule = &automaton->desc.rule;
     if (stepper == ORR_STEPPER_PLAIN)
@@ -27,7 +37,7 @@ orr_tile orr_choose_tile(const orr_automaton *automaton, orr_stepper stepper) {
         bool isotropic = rule->family == ORR_RULE_ISOTROPIC;
         uint32_t stage_words = tile.words * (automaton->planes + (isotropic ? 9 : 4));
         uint32_t budget = on_cpu(automaton) ? 192 : 128, deepest = on_cpu(automaton) ? 16 : 8;
-        /* Powers of two, and three times those, divide the batches that a run is cut into. */
+        /* Powers of two, and three times those, divide most round numbers of steps. */
         uint32_t fitting = (uint32_t)orr_max(2, orr_min(deepest, budget / stage_words));
         while (48 % fitting != 0)
             fitting--;

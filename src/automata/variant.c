@@ -170,11 +170,7 @@ static orr_status end_trial(orr_automaton *automaton, orr_variant *variant, uint
 }
 
 static orr_status begin_preparing(orr_automaton *automaton, orr_variant *variant) {
-    bool may_share = orr_context_adapter(automaton->ctx)->limits.subgroups &&
-                     automaton->desc.stepper != ORR_STEPPER_PORTABLE;
-    variant->stepper = !variant->deep ? ORR_STEPPER_PLAIN
-                       : may_share    ? ORR_STEPPER_TUNED
-                                      : ORR_STEPPER_PORTABLE;
+    variant->stepper = variant->deep ? orr_deep_stepper(automaton) : ORR_STEPPER_PLAIN;
     variant->readiness = ORR_DRAINING;
     automaton->preparing = variant;
     return orr_read_begin(orr_whole(automaton->lane_faults), &automaton->preparation);

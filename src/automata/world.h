@@ -133,6 +133,8 @@ orr_status orr_variant_dispatch(orr_automaton *automaton, const orr_variant *var
 
 /* ---- tiling.c ---- */
 
+/* Tuned, or where that is not to be had, portable. */
+orr_stepper orr_deep_stepper(const orr_automaton *automaton);
 /* A default for each 0 in the caller's tile, except the band. */
 orr_tile orr_choose_tile(const orr_automaton *automaton, orr_stepper stepper);
 

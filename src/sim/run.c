@@ -8,9 +8,8 @@
 #include <string.h>
 
 enum {
-    SMALLEST_BATCH = 48, /* steps, and a multiple of every usual tile's generations */
-    LARGEST_BATCH = SMALLEST_BATCH << 14,
-    ROWS_A_BATCH = SMALLEST_BATCH << 7, /* of statistics */
+    MOST_STRIDES = 1 << 16, /* a batch */
+    ROWS_A_BATCH = 6144,    /* of statistics */
 };
 
 static const double shortest_seconds = 0.02, longest_seconds = 0.08;
@@ -30,7 +29,7 @@ orr_status orr_sim_start(orr_sim *sim, const orr_run_desc *desc) {
     ORR_TRY(orr_automaton_can_take(sim->automaton, desc->steps, desc->backward));
     ORR_TRY(orr_vector_reserve(sim->ctx, ORR_U64, desc->every != 0 ? ROWS_A_BATCH : 1,
                                &sim->populations));
-    sim->batch_steps = orr_max(sim->batch_steps, SMALLEST_BATCH);
+    sim->batch_steps = orr_max(sim->batch_steps, orr_automaton_stride(sim->automaton));
     double now = orr_seconds();
     sim->run =
         (orr_run){.desc = *desc,
@@ -86,10 +85,11 @@ static void adapt_batch_size(orr_sim *sim, const orr_batch *batch) {
     double seconds =
         now - (batch->begun > sim->run.last_finish ? batch->begun : sim->run.last_finish);
     sim->run.last_finish = now;
+    uint64_t stride = orr_automaton_stride(sim->automaton);
     if (seconds > longest_seconds)
-        sim->batch_steps = orr_max(sim->batch_steps / 2, SMALLEST_BATCH);
+        sim->batch_steps = orr_max(sim->batch_steps / 2, stride);
     else if (seconds < shortest_seconds && batch->steps >= sim->batch_steps / 2)
-        sim->batch_steps = orr_min(sim->batch_steps * 2, LARGEST_BATCH);
+        sim->batch_steps = orr_min(sim->batch_steps * 2, MOST_STRIDES * stride);
 }
 
 static orr_status take_oldest_batch(orr_sim *sim) {
