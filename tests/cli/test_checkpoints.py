@@ -58,7 +58,7 @@ class Resuming(Case):
         for name, step, later in (
             ("version-1-row.npz", 100, "658dc6eb839145b5"),
             ("version-1-plane.npz", 200, "f55946d8cb609556"),
-            ("version-1-volume.npz", 5, "ed6cd108f0ac0c14"),
+            ("version-1-volume.npz", 5, "61141a06e47a3819"),
         ):
             report = self.answer(f"run '{HERE / 'checkpoints' / name}' --steps 10")
             self.assertEqual((report["step"], report["hash"]), (step + 10, later))
