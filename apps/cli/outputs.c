@@ -17,7 +17,7 @@ const cli_option cli_output_options[] = {
     {"out", "FILE", ".png, .gif, .mp4, .rle, .npy, or .npz for a checkpoint"},
     {"save", "cells=FILE", "the last cells alone: .npy, .png or .rle"},
     {"stats", "FILE.csv", "the population at the start and every --every steps"},
-    {"scale", "N", "draw each cell N pixels wide"},
+    {"scale", "N", "draw each cell N pixels wide, or a volume N times as large"},
     {"reduce", "N", "scale down past N x N pixels (4096; video 1024)"},
     {"slices", NULL, "draw a 3D world's layers side by side"},
     {"slice", "Z", "draw one layer of a 3D world"},

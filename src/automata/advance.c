@@ -100,8 +100,10 @@ static orr_status record(orr_automaton *automaton, const orr_advance_desc *desc,
 
 orr_status orr_automaton_advance(orr_automaton *automaton, const orr_advance_desc *desc,
                                  uint64_t *recorded) {
-    if (!automaton || !desc || !recorded)
+    if (!automaton)
         return ORR_INVALID;
+    if (!desc || !recorded)
+        return ORR_FAIL(automaton->error, ORR_INVALID, "orr_automaton_advance was given a NULL");
     *recorded = 0;
     ORR_TRY(check_advance(automaton, desc));
     orr_advance_desc run = *desc;
