@@ -15,8 +15,18 @@ ORR_BEGIN_DECLARATIONS
 
 typedef struct orr_array orr_array;
 
-/* WGSL sees ORR_U8 as four to a u32, and ORR_U64 as two u32, the low one first. */
-typedef enum orr_type { ORR_U32, ORR_I32, ORR_F32, ORR_U8, ORR_U64 } orr_type;
+/* WGSL sees ORR_U8 as four to a u32, and ORR_C64, a complex number, as vec2f. It has no 64-bit
+ * numbers: those are two u32, the low one first, which can be sorted, moved and summed into. */
+typedef enum orr_type {
+    ORR_U32,
+    ORR_I32,
+    ORR_F32,
+    ORR_U8,
+    ORR_U64,
+    ORR_I64,
+    ORR_F64,
+    ORR_C64
+} orr_type;
 
 #define ORR_MAX_RANK 8
 
@@ -38,6 +48,8 @@ uint64_t orr_array_version(const orr_array *array);
 
 /* The bytes of one element; 0 for a value that is no type. */
 size_t orr_type_size(orr_type type);
+/* "u32", "c64" and so on. */
+const char *orr_type_name(orr_type type);
 
 /* A run of an array's elements. A count of 0 means none, never all. */
 typedef struct orr_view {

@@ -87,6 +87,9 @@ typedef struct orr_memory {
 
 orr_memory orr_context_memory(const orr_context *ctx);
 
+/* Frees the scratch memory that sorts, scans and the like keep between calls. */
+void orr_context_trim(orr_context *ctx);
+
 /* Hands what is recorded to the GPU. */
 orr_status orr_submit(orr_context *ctx);
 

@@ -45,6 +45,7 @@ typedef struct orr_kernel_desc {
     /* If given, each member of the uniform must be among them, at the same offset and size. */
     const orr_field *fields;
     size_t field_count;
+    bool keep_loops; /* unroll nothing: compiles sooner, and may run slower */
 } orr_kernel_desc;
 
 /* The context remembers compiled kernels, so creating the same one again is cheap. */
@@ -71,6 +72,8 @@ typedef struct orr_dispatch_desc {
     const void *params;
     size_t params_size;
     orr_groups groups;
+    bool as_bits;      /* declared types may differ from the arrays' */
+    bool allow_unused; /* bindings that the entry point does not use are passed over */
 } orr_dispatch_desc;
 
 orr_status orr_dispatch(orr_kernel *kernel, const orr_dispatch_desc *desc);

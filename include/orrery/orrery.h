@@ -5,6 +5,7 @@
 
 #include <orrery/array.h>
 #include <orrery/automaton.h>
+#include <orrery/calc.h>
 #include <orrery/codecs.h>
 #include <orrery/context.h>
 #include <orrery/draw.h>
@@ -16,7 +17,9 @@
 #include <orrery/read.h>
 #include <orrery/reduce.h>
 #include <orrery/rule.h>
+#include <orrery/scan.h>
 #include <orrery/sim.h>
+#include <orrery/sort.h>
 #include <orrery/status.h>
 #include <orrery/version.h>
 

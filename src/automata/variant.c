@@ -21,14 +21,6 @@ typedef struct step_params {
     uint32_t first_counted, count_every, first_total, history_row;
 } step_params;
 
-static void define_number(orr_text *wgsl, const char *name, uint32_t value) {
-    orr_text_printf(wgsl, "const %s = %uu;\n", name, value);
-}
-
-static void define_flag(orr_text *wgsl, const char *name, bool value) {
-    orr_text_printf(wgsl, "const %s = %s;\n", name, value ? "true" : "false");
-}
-
 /* Multiplying a row of fewer than 32 cells by this repeats it across a word. */
 static uint32_t row_repeats(uint32_t width) {
     uint32_t factor = 1;
@@ -42,20 +34,20 @@ static void write_definitions(const orr_automaton *automaton, const orr_variant 
     const orr_automaton_desc *desc = &automaton->desc;
     bool ragged = desc->edges[0] == ORR_EDGE_WRAP && desc->size[0] % 32 != 0;
     orr_text_printf(wgsl, "alias Row = vec%uu;\n", variant->tile.words);
-    define_number(wgsl, "THREADS", ORR_STEP_THREADS);
-    define_number(wgsl, "WORDS", variant->tile.words);
-    define_number(wgsl, "GENERATIONS", variant->tile.generations);
-    define_number(wgsl, "ROWS", variant->tile.rows);
-    define_number(wgsl, "STATES", desc->rule.states);
-    define_number(wgsl, "STATE_PLANES", orr_state_planes(automaton));
-    define_number(wgsl, "PLANES", automaton->planes);
-    define_number(wgsl, "ROW_REPEATS", ragged ? row_repeats(desc->size[0]) : 1);
-    define_flag(wgsl, "RAGGED", ragged);
-    define_flag(wgsl, "REVERSIBLE", desc->reversible);
-    define_flag(wgsl, "BACKWARD", variant->backward);
-    define_flag(wgsl, "DEAD_X", desc->edges[0] == ORR_EDGE_DEAD);
-    define_flag(wgsl, "DEAD_Y", desc->edges[1] == ORR_EDGE_DEAD);
-    define_flag(wgsl, "DEAD_Z", desc->edges[2] == ORR_EDGE_DEAD);
+    orr_define_number(wgsl, "THREADS", ORR_STEP_THREADS);
+    orr_define_number(wgsl, "WORDS", variant->tile.words);
+    orr_define_number(wgsl, "GENERATIONS", variant->tile.generations);
+    orr_define_number(wgsl, "ROWS", variant->tile.rows);
+    orr_define_number(wgsl, "STATES", desc->rule.states);
+    orr_define_number(wgsl, "STATE_PLANES", orr_state_planes(automaton));
+    orr_define_number(wgsl, "PLANES", automaton->planes);
+    orr_define_number(wgsl, "ROW_REPEATS", ragged ? row_repeats(desc->size[0]) : 1);
+    orr_define_flag(wgsl, "RAGGED", ragged);
+    orr_define_flag(wgsl, "REVERSIBLE", desc->reversible);
+    orr_define_flag(wgsl, "BACKWARD", variant->backward);
+    orr_define_flag(wgsl, "DEAD_X", desc->edges[0] == ORR_EDGE_DEAD);
+    orr_define_flag(wgsl, "DEAD_Y", desc->edges[1] == ORR_EDGE_DEAD);
+    orr_define_flag(wgsl, "DEAD_Z", desc->edges[2] == ORR_EDGE_DEAD);
 }
 
 static orr_status compile(orr_automaton *automaton, orr_variant *variant) {

@@ -10,12 +10,16 @@ static const struct {
     const char *name;
     size_t size;
 } types[] = {
-    [ORR_U32] = {"u32", 4}, [ORR_I32] = {"i32", 4}, [ORR_F32] = {"f32", 4},
-    [ORR_U8] = {"u8", 1},   [ORR_U64] = {"u64", 8},
+    [ORR_U32] = {"u32", 4}, [ORR_I32] = {"i32", 4}, [ORR_F32] = {"f32", 4}, [ORR_U8] = {"u8", 1},
+    [ORR_U64] = {"u64", 8}, [ORR_I64] = {"i64", 8}, [ORR_F64] = {"f64", 8}, [ORR_C64] = {"c64", 8},
 };
 
 size_t orr_type_size(orr_type type) {
     return (size_t)type < ORR_COUNT(types) ? types[type].size : 0;
+}
+
+const char *orr_type_name(orr_type type) {
+    return (size_t)type < ORR_COUNT(types) ? types[type].name : "no type";
 }
 
 static orr_status check_room(orr_context *ctx, uint64_t bytes) {
@@ -142,6 +146,16 @@ orr_status orr_check_view(orr_context *ctx, const char *what, orr_view view, orr
     if (status != ORR_OK)
         orr_error_prepend(&ctx->error, "%s: ", what);
     return status;
+}
+
+orr_type orr_type_of(orr_view view) {
+    return view.array ? view.array->desc.type : ORR_U32;
+}
+
+orr_view orr_bindable(orr_view view, uint32_t *skipped) {
+    *skipped =
+        (uint32_t)(view.first % (ORR_GPU_OFFSET_ALIGNMENT / orr_type_size(orr_type_of(view))));
+    return (orr_view){view.array, view.first - *skipped, view.count + *skipped};
 }
 
 orr_status orr_write(orr_view target, const void *data, size_t bytes) {

@@ -2,7 +2,7 @@
 #ifndef ORR_CORE_CORE_H
 #define ORR_CORE_CORE_H
 
-#include "base/error.h"
+#include "base/text.h"
 
 #include <orrery/kernel.h>
 
@@ -13,12 +13,40 @@ orr_context *orr_context_of(const orr_array *array);
 /* Refuses a view that has no array of this context and type, or lies outside it. */
 orr_status orr_check_view(orr_context *ctx, const char *what, orr_view view, orr_type type);
 
+orr_type orr_type_of(orr_view view);
+/* Widens a view back to where a binding may start, and gives how many elements that added. */
+orr_view orr_bindable(orr_view view, uint32_t *skipped);
+
+/* Memory that the context keeps from call to call. Work runs in order, so each call may use it
+ * afresh. Operations that call one another take different slots. */
+typedef enum orr_scratch_slot {
+    ORR_SCRATCH_PARTIALS, /* of folds */
+    ORR_SCRATCH_SORT_KEYS,
+    ORR_SCRATCH_SORT_VALUES,
+    ORR_SCRATCH_SORT_TABLE,
+    ORR_SCRATCH_SORT_PLAN,
+    ORR_SCRATCH_SORT_COPY,
+    ORR_SCRATCH_SORT_ORDER,
+    ORR_SCRATCH_BINS,
+    ORR_SCRATCH_PROGRAM, /* this and the next seven */
+    ORR_SCRATCH_SLOTS = ORR_SCRATCH_PROGRAM + 8,
+} orr_scratch_slot;
+
+/* `count` elements, with whatever an earlier call left in them. */
+orr_status orr_scratch(orr_context *ctx, orr_scratch_slot slot, orr_type type, uint64_t count,
+                       orr_view *view);
+
 /* Makes *array a vector of at least `count` elements, replacing one that is too small. */
 orr_status orr_vector_reserve(orr_context *ctx, orr_type type, uint64_t count, orr_array **array);
 
-/* Creates or finds the kernel, and dispatches it on `threads`, in place of call.groups. */
+/* Creates or finds the kernel, and dispatches it on `threads`, in place of call.groups. The arrays
+ * are bound as bits, so check their types first. */
 orr_status orr_launch(orr_context *ctx, const orr_kernel_desc *kernel, uint64_t threads,
                       const orr_dispatch_desc *call);
+
+/* Append a WGSL constant. */
+void orr_define_number(orr_text *wgsl, const char *name, uint32_t value);
+void orr_define_flag(orr_text *wgsl, const char *name, bool value);
 
 /* WGSL: `thread_index` and `group_index`, for dispatches folded by orr_groups_for. */
 extern const char orr_wgsl_threads[];

@@ -15,7 +15,9 @@ typedef struct resolved {
 } resolved;
 
 static uint32_t scalar_of(orr_type type) {
-    return type == ORR_F32 ? ORR_WGSL_F32 : type == ORR_I32 ? ORR_WGSL_I32 : ORR_WGSL_U32;
+    return type == ORR_F32 || type == ORR_C64 ? ORR_WGSL_F32
+           : type == ORR_I32                  ? ORR_WGSL_I32
+                                              : ORR_WGSL_U32;
 }
 
 static const char *scalar_name(uint32_t scalar) {
@@ -23,13 +25,13 @@ static const char *scalar_name(uint32_t scalar) {
 }
 
 static orr_status check_array(orr_context *ctx, const orr_wgsl_binding *wanted, orr_view view,
-                              orr_gpu_range *range) {
+                              bool as_bits, orr_gpu_range *range) {
     orr_error *error = &ctx->error;
     if (!view.array || view.array->ctx != ctx)
         return ORR_FAIL(error, ORR_INVALID, "it needs an array of this context");
     ORR_TRY(orr_view_words(view, range));
     uint32_t scalar = scalar_of(view.array->desc.type);
-    if (!(wanted->scalars & scalar))
+    if (!(wanted->scalars & scalar) && !as_bits)
         return ORR_FAIL(error, ORR_INVALID, "the array holds %s, and the declared type has none",
                         scalar_name(scalar));
     if (range->offset % ORR_GPU_OFFSET_ALIGNMENT != 0)
@@ -52,21 +54,24 @@ static orr_status check_array(orr_context *ctx, const orr_wgsl_binding *wanted, 
     return ORR_OK;
 }
 
-static orr_status resolve_binding(orr_kernel *kernel, const orr_binding *given, resolved *call) {
+static orr_status resolve_binding(orr_kernel *kernel, const orr_dispatch_desc *desc,
+                                  const orr_binding *given, resolved *call) {
     const orr_wgsl_interface *wgsl = &kernel->wgsl;
     orr_error *error = &kernel->ctx->error;
     for (uint32_t i = 0; i < wgsl->binding_count; i++) {
         const orr_wgsl_binding *wanted = &wgsl->bindings[i];
         if (wanted->access == ORR_WGSL_UNIFORM || strcmp(wanted->name, given->name) != 0)
             continue;
-        orr_status status = call->arrays[i]
-                                ? ORR_FAIL(error, ORR_INVALID, "it is given twice")
-                                : check_array(kernel->ctx, wanted, given->view, &call->ranges[i]);
+        orr_status status = call->arrays[i] ? ORR_FAIL(error, ORR_INVALID, "it is given twice")
+                                            : check_array(kernel->ctx, wanted, given->view,
+                                                          desc->as_bits, &call->ranges[i]);
         if (status != ORR_OK)
             orr_error_prepend(error, "binding `%s`: ", given->name);
         call->arrays[i] = given->view.array;
         return status;
     }
+    if (desc->allow_unused)
+        return ORR_OK;
     orr_suggestion suggestion = {.given = given->name};
     for (uint32_t i = 0; i < wgsl->binding_count; i++)
         if (wgsl->bindings[i].access != ORR_WGSL_UNIFORM)
@@ -114,7 +119,7 @@ static orr_status resolve(orr_kernel *kernel, const orr_dispatch_desc *desc, res
     orr_error *error = &kernel->ctx->error;
     for (size_t i = 0; i < ORR_MAX_BINDINGS; i++)
         if (desc->bindings[i].name)
-            ORR_TRY(resolve_binding(kernel, &desc->bindings[i], call));
+            ORR_TRY(resolve_binding(kernel, desc, &desc->bindings[i], call));
     for (uint32_t i = 0; i < wgsl->binding_count; i++) {
         const orr_wgsl_binding *wanted = &wgsl->bindings[i];
         if (wanted->access == ORR_WGSL_UNIFORM) {
@@ -220,6 +225,7 @@ orr_status orr_launch(orr_context *ctx, const orr_kernel_desc *kernel, uint64_t 
     orr_kernel *compiled;
     ORR_TRY(orr_kernel_create(ctx, kernel, &compiled));
     orr_dispatch_desc sized = *call;
+    sized.as_bits = true;
     sized.groups = orr_groups_for(compiled, threads);
     orr_status status = orr_dispatch(compiled, &sized);
     orr_kernel_destroy(compiled);

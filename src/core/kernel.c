@@ -11,8 +11,9 @@
 
 enum { IDLE_KERNELS_KEPT = 64 };
 
-/* The entry point's name, if one is given, and a NUL; then the source and its includes. */
+/* The options and a NUL; then the source and its includes. */
 static orr_status make_key(const orr_kernel_desc *desc, orr_text *key, orr_error *error) {
+    orr_text_add(key, desc->keep_loops ? "loops " : "");
     if (desc->entry)
         orr_text_printf(key, "fn %s", desc->entry);
     orr_text_append(key, "", 1);
@@ -93,14 +94,14 @@ static orr_status create_pipeline(orr_kernel *kernel, const char *source) {
     return status == ORR_GPU ? ORR_INVALID : status;
 }
 
-static orr_status compile(orr_kernel *kernel, const char *entry) {
+static orr_status compile(orr_kernel *kernel, const orr_kernel_desc *desc) {
     orr_error *error = &kernel->ctx->error;
+    const char *text = kernel->key.data + strlen(kernel->key.data) + 1;
     orr_text source = {0};
-    orr_status status =
-        orr_wgsl_unroll(kernel->key.data + strlen(kernel->key.data) + 1, &source, error);
-    const char *text = source.data ? source.data : "";
+    orr_status status = desc->keep_loops ? ORR_OK : orr_wgsl_unroll(text, &source, error);
+    text = source.data ? source.data : text;
     if (status == ORR_OK)
-        status = orr_wgsl_read_interface(text, entry, &kernel->wgsl, error);
+        status = orr_wgsl_read_interface(text, desc->entry, &kernel->wgsl, error);
     if (status == ORR_OK)
         status = check_limits(&kernel->wgsl, &kernel->ctx->adapter.limits, error);
     if (status == ORR_OK)
@@ -143,7 +144,7 @@ static orr_status find_or_compile(orr_context *ctx, const orr_kernel_desc *desc,
     *key = (orr_text){0};
     snprintf(kernel->name, sizeof kernel->name, "%s", name);
     orr_list_push_front(&ctx->kernels, &kernel->link);
-    orr_status status = compile(kernel, desc->entry);
+    orr_status status = compile(kernel, desc);
     if (status == ORR_OK)
         *found = kernel;
     else

@@ -25,6 +25,7 @@ struct orr_context {
     orr_error error;
     orr_error lost; /* a submission failed, so nothing recorded since can be trusted */
     orr_link arrays, kernels, reads;
+    orr_array *scratch[ORR_SCRATCH_SLOTS];
     orr_memory memory;
     uint64_t last_array_id;
     uint32_t commands; /* recorded since the last submission */
