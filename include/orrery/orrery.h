@@ -11,6 +11,7 @@
 #include <orrery/draw.h>
 #include <orrery/files.h>
 #include <orrery/grid.h>
+#include <orrery/host.h>
 #include <orrery/kernel.h>
 #include <orrery/pattern.h>
 #include <orrery/random.h>

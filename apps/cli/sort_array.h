@@ -1,0 +1,11 @@
+/* orrery sort, for a NumPy array. */
+#ifndef CLI_SORT_ARRAY_H
+#define CLI_SORT_ARRAY_H
+
+#include "command.h"
+
+/* Reads the first operand and the options out, order, descending, top and json, and opens its own
+ * context. */
+orr_status cli_sort_array(const cli_arguments *arguments, orr_error *error);
+
+#endif
