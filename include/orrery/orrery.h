@@ -6,6 +6,7 @@
 #include <orrery/array.h>
 #include <orrery/automaton.h>
 #include <orrery/calc.h>
+#include <orrery/chart.h>
 #include <orrery/codecs.h>
 #include <orrery/context.h>
 #include <orrery/draw.h>
