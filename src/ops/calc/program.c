@@ -16,7 +16,7 @@ orr_status orr_program_create(orr_context *ctx, const orr_program_desc *desc,
         return ORR_FAIL(orr_error_of(ctx), ORR_UNSUPPORTED, "only a view can be given");
     ORR_TRY(orr_check_view(ctx, "the input", desc->input, orr_type_of(desc->input)));
     orr_program *made = *program = calloc(1, sizeof *made);
-    *made = (orr_program){ctx, desc->input, desc->output};
+    *made = (orr_program){.ctx = ctx, .input = desc->input, .output = desc->output};
     bool same = desc->input.array == desc->output.array;
     const char *from = same ? "calc_output" : "calc_input";
     orr_text_printf(
