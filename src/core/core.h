@@ -13,6 +13,12 @@ orr_context *orr_context_of(const orr_array *array);
 /* Refuses a view that has no array of this context and type, or lies outside it. */
 orr_status orr_check_view(orr_context *ctx, const char *what, orr_view view, orr_type type);
 
+/* Two arrays are the same memory if one wraps the other's buffer, or both the caller's. */
+bool orr_same_memory(const orr_array *a, const orr_array *b);
+
+/* Lets the GPU start on what is recorded, unless that is in the caller's encoder. */
+orr_status orr_submit_if_ours(orr_context *ctx);
+
 orr_type orr_type_of(orr_view view);
 /* Widens a view back to where a binding may start, and gives how many elements that added. */
 orr_view orr_bindable(orr_view view, uint32_t *skipped);
@@ -28,6 +34,10 @@ typedef enum orr_scratch_slot {
     ORR_SCRATCH_SORT_COPY,
     ORR_SCRATCH_SORT_ORDER,
     ORR_SCRATCH_BINS,
+    ORR_SCRATCH_CHART_COLUMNS,
+    ORR_SCRATCH_CHART_STROKES,
+    ORR_SCRATCH_GROUPS, /* of an indirect dispatch */
+    ORR_SCRATCH_TEXELS,
     ORR_SCRATCH_PROGRAM, /* this and the next seven */
     ORR_SCRATCH_SLOTS = ORR_SCRATCH_PROGRAM + 8,
 } orr_scratch_slot;
@@ -39,8 +49,8 @@ orr_status orr_scratch(orr_context *ctx, orr_scratch_slot slot, orr_type type, u
 /* Makes *array a vector of at least `count` elements, replacing one that is too small. */
 orr_status orr_vector_reserve(orr_context *ctx, orr_type type, uint64_t count, orr_array **array);
 
-/* Creates or finds the kernel, and dispatches it on `threads`, in place of call.groups. The arrays
- * are bound as bits, so check their types first. */
+/* Creates or finds the kernel, and dispatches it on `threads`, in place of call.groups and
+ * call.indirect. The arrays are bound as bits, so check their types first. */
 orr_status orr_launch(orr_context *ctx, const orr_kernel_desc *kernel, uint64_t threads,
                       const orr_dispatch_desc *call);
 
