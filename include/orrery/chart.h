@@ -25,7 +25,8 @@ ORR_BEGIN_DECLARATIONS
 /* With more bars than this, no bar is asked for its text. */
 #define ORR_CHART_MAX_LABELS 256
 
-/* Text for the bar at `rank`, from 0 on the left, or NULL. It is copied at once. */
+/* Text for the bar at `rank`, from 0 on the left, or NULL. It need only last until the next call,
+ * and may be asked for more than once. */
 typedef const char *orr_bar_text(void *user, uint64_t rank);
 
 typedef struct orr_bars_desc {

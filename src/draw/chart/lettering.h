@@ -1,0 +1,42 @@
+/* Sets lines of text as straight strokes, for strokes.wgsl to draw. */
+#ifndef ORR_DRAW_CHART_LETTERING_H
+#define ORR_DRAW_CHART_LETTERING_H
+
+#include "base/text.h"
+
+#include <stdint.h>
+
+/* In pixels from the top left, with whole numbers at their centres. */
+typedef struct orr_point {
+    float x, y;
+} orr_point;
+
+typedef struct orr_pen {
+    float size;    /* the height of a capital, in whole pixels */
+    float radius;  /* half the width of a line */
+    uint32_t grey; /* 0 is black */
+    uint32_t
+        bar; /* if not 0, y counts from the caption's baseline of this bar, the first being 1 */
+} orr_pen;
+
+typedef struct orr_stroke {
+    orr_point from, to;
+    orr_pen pen;
+} orr_stroke;
+
+typedef enum orr_alignment { ORR_ALIGN_START, ORR_ALIGN_MIDDLE, ORR_ALIGN_END } orr_alignment;
+
+typedef struct orr_placement {
+    orr_point at; /* on the baseline */
+    orr_alignment alignment;
+    float room;  /* longer text is cut, and ends in an ellipsis */
+    float angle; /* anticlockwise, in radians */
+} orr_placement;
+
+/* Both take NULL for no text. `strokes` is a list of orr_stroke. */
+float orr_line_width(orr_pen pen, const char *text);
+void orr_set_line(orr_text *strokes, orr_pen pen, orr_placement place, const char *text);
+
+void orr_add_stroke(orr_text *strokes, orr_pen pen, orr_point from, orr_point to);
+
+#endif
