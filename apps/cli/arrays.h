@@ -11,6 +11,11 @@
 /* Of a file, and of an array in host memory. */
 #define CLI_MOST_BYTES ((uint64_t)8 << 30)
 
+/* Passes on a status, and puts the path before a message that lacks it. */
+orr_status cli_about(const char *path, orr_status status, orr_error *error);
+/* `extension` has its dot. Case does not matter. */
+bool cli_has_extension(const char *path, const char *extension);
+
 /* Reads NPY, PNG or JPEG. Free the array with orr_host_free. */
 orr_status cli_load(const char *path, orr_host_array *array, orr_error *error);
 /* The same, for a file that has been read already. */

@@ -31,7 +31,7 @@ typedef struct orr_sink {
     void *user;
 } orr_sink;
 
-/* A decoded picture: rows from the top, without padding, in memory from malloc. */
+/* A decoded picture: rows from the top, without padding. A reader's is from malloc. */
 typedef struct orr_image {
     uint32_t width, height;
     uint32_t channels; /* 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA */
@@ -66,10 +66,16 @@ typedef struct orr_codecs {
                            orr_error *error);
     orr_status (*zip_write)(const orr_zip_member *members, size_t count, orr_sink sink,
                             orr_error *error);
+    /* Keeps the image's channels and bits. */
+    orr_status (*png_write_image)(const orr_image *image, orr_sink sink, orr_error *error);
+    /* Both are of 8-bit grey or RGB. Rows come as they are stored, whatever EXIF says. */
+    orr_status (*jpeg_read)(orr_span file, uint64_t max_bytes, orr_image *image, orr_error *error);
+    orr_status (*jpeg_write)(const orr_image *image, orr_sink sink, orr_error *error);
 } orr_codecs;
 
 const orr_codecs *orr_native_codecs(void);
-/* Needs the imports of src/io/web/imports.ts. Its writers send a file to the sink in one piece. */
+/* Needs the imports of src/io/web/imports.ts. It has no JPEG, and its writers send a file to the
+ * sink in one piece. */
 const orr_codecs *orr_web_codecs(void);
 
 ORR_END_DECLARATIONS

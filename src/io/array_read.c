@@ -2,79 +2,41 @@
 #include "io/raster.h"
 
 #include "io/bits.h"
+#include "io/element.h"
 #include "io/npy.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
-static double from_half(uint64_t bits) {
-    uint32_t exponent = bits >> 10 & 31, fraction = bits & 1023;
-    double size = exponent == 31  ? (fraction ? NAN : INFINITY)
-                  : exponent == 0 ? fraction * 0x1p-24
-                                  : (1024 + fraction) * 0x1p-25 * (1u << exponent);
-    return bits >> 15 ? -size : size;
+static orr_element element(const orr_npy *array, orr_host_type type, uint64_t index) {
+    orr_item item;
+    orr_npy_copy(array, index, 1, &item);
+    return orr_element_at(type, &item, 0);
 }
 
-static double from_float(uint64_t bits, uint32_t bytes) {
-    if (bytes == 2)
-        return from_half(bits);
-    if (bytes == 4) {
-        uint32_t low = (uint32_t)bits;
-        float single;
-        memcpy(&single, &low, sizeof single);
-        return single;
-    }
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-/* An integer too large for a double to hold exactly is too large for a state as well. */
-static double element(const orr_npy *array, uint64_t index) {
-    uint32_t bytes = array->item_bytes;
-    const uint8_t *item = array->data + index * bytes;
-    bool negative = array->kind == 'i' && item[array->big_endian ? 0 : bytes - 1] >= 0x80;
-    uint64_t bits = negative ? UINT64_MAX : 0;
-    for (uint32_t i = 0; i < bytes; i++)
-        bits = bits << 8 | item[array->big_endian ? i : bytes - 1 - i];
-    if (array->kind == 'f')
-        return from_float(bits, bytes);
-    if (array->kind == 'b')
-        return bits != 0;
-    return negative ? -1 - (double)~bits : (double)bits;
-}
-
-static orr_status refuse_element(const orr_npy *array, uint64_t index, orr_error *error) {
-    uint64_t place[ORR_NPY_MAX_RANK], rest = index;
-    for (uint32_t i = 0; i < array->rank; i++) {
-        uint32_t axis = array->fortran_order ? i : array->rank - 1 - i;
-        place[axis] = rest % array->shape[axis];
-        rest /= array->shape[axis];
-    }
-    orr_error_set(error, ORR_BAD_DATA, "element [");
-    for (uint32_t axis = 0; axis < array->rank; axis++)
-        orr_error_append(error, "%s%" PRIu64, axis > 0 ? ", " : "", place[axis]);
-    orr_error_append(error, "] is %.17g, but a cell's state is a whole number from 0 to 255",
-                     element(array, index));
+static orr_status refuse_element(const orr_npy *array, orr_host_type type, uint64_t index,
+                                 orr_error *error) {
+    orr_name_element(array->rank, array->shape, array->fortran_order, index,
+                     element(array, type, index), error);
+    orr_error_append(error, ", but a cell's state is a whole number from 0 to 255");
     return ORR_BAD_DATA;
 }
 
 /* Checks that each element is a state, and gives the bits that any of them has. */
-static orr_status find_state_bits(const orr_npy *array, uint8_t *state_bits, orr_error *error) {
+static orr_status find_state_bits(const orr_npy *array, orr_host_type type, uint8_t *state_bits,
+                                  orr_error *error) {
     uint8_t all = 0;
     if (array->item_bytes == 1) {
         for (uint64_t i = 0; i < array->count; i++)
             all |= array->data[i];
         *state_bits = all;
-        if (all <= 1 || array->kind == 'u')
+        if (all <= 1 || type == ORR_HOST_U8)
             return ORR_OK;
     }
     all = 0;
     for (uint64_t i = 0; i < array->count; i++) {
-        double value = element(array, i);
+        double value = element(array, type, i).real;
         if (!(value >= 0 && value <= UINT8_MAX) || value != (uint8_t)value)
-            return refuse_element(array, i, error);
+            return refuse_element(array, type, i, error);
         all |= (uint8_t)value;
     }
     *state_bits = all;
@@ -94,25 +56,26 @@ static uint32_t pack(const uint8_t states[32], uint32_t plane) {
     return word;
 }
 
-static void fill_row(const orr_npy *array, const orr_grid *cells, uint32_t y, uint32_t z) {
+static void fill_row(const orr_npy *array, orr_host_type type, const orr_grid *cells, uint32_t y,
+                     uint32_t z) {
     uint64_t stride = array->fortran_order ? (uint64_t)cells->height * cells->depth : 1;
     uint64_t first = array->fortran_order ? (uint64_t)y * cells->depth + z
                                           : ((uint64_t)z * cells->height + y) * cells->width;
     for (uint32_t x = 0; x < cells->width; x += 32) {
         uint8_t states[32] = {0};
         size_t count = (size_t)orr_min(32, cells->width - x);
-        if (array->kind == 'u' && array->item_bytes == 1 && stride == 1)
+        if (type == ORR_HOST_U8 && stride == 1)
             memcpy(states, array->data + first + x, count);
         else
             for (size_t i = 0; i < count; i++)
-                states[i] = (uint8_t)element(array, first + (x + i) * stride);
+                states[i] = (uint8_t)element(array, type, first + (x + i) * stride).real;
         for (uint32_t plane = 0; plane < cells->planes; plane++)
             orr_grid_row(cells, plane, y, z)[x / 32] = pack(states, plane);
     }
 }
 
-static orr_status check_type_and_rank(const orr_npy *array, orr_error *error) {
-    if (!strchr("buif", array->kind) || array->item_bytes > 8)
+static orr_status check_type_and_rank(const orr_npy *array, orr_host_type *type, orr_error *error) {
+    if (!orr_npy_host_type(array, type) || array->kind == 'c')
         return ORR_FAIL(error, ORR_UNSUPPORTED,
                         "the array holds %s, but a cell's state is a whole number from 0 to 255; "
                         "save it as uint8",
@@ -128,12 +91,13 @@ static orr_status check_type_and_rank(const orr_npy *array, orr_error *error) {
 orr_status orr_read_array(orr_span npy, uint64_t max_bytes, orr_pattern *pattern,
                           orr_error *error) {
     orr_npy array;
+    orr_host_type type;
     uint8_t state_bits = 0;
     ORR_TRY(orr_npy_read(npy, &array, error));
-    ORR_TRY(check_type_and_rank(&array, error));
-    ORR_TRY(find_state_bits(&array, &state_bits, error));
+    ORR_TRY(check_type_and_rank(&array, &type, error));
+    ORR_TRY(find_state_bits(&array, type, &state_bits, error));
     if (array.item_bytes == 1 && (array.kind == 'i' || state_bits <= 1))
-        array.kind = 'u'; /* these bytes are their own states, which is quicker to read */
+        type = ORR_HOST_U8; /* these bytes are their own states, which is quicker to read */
 
     uint64_t sides[3] = {1, 1, 1};
     for (uint32_t i = 0; i < array.rank; i++)
@@ -144,6 +108,6 @@ orr_status orr_read_array(orr_span npy, uint64_t max_bytes, orr_pattern *pattern
     pattern->dimensions = array.rank;
     for (uint32_t z = 0; z < cells->depth && array.count > 0; z++)
         for (uint32_t y = 0; y < cells->height; y++)
-            fill_row(&array, cells, y, z);
+            fill_row(&array, type, cells, y, z);
     return ORR_OK;
 }

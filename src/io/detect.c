@@ -15,6 +15,19 @@ bool orr_png_recognise(orr_span file) {
     return begins_with(file, (orr_span)SIGNATURE("\x89PNG"));
 }
 
+bool orr_jpeg_recognise(orr_span file) {
+    return begins_with(file, (orr_span)SIGNATURE("\xff\xd8\xff"));
+}
+
+/* Its first member, stored as it is, names the format. */
+static bool is_openraster(orr_span file) {
+    enum { FIRST_NAME_AT = 30 };
+    return file.size > FIRST_NAME_AT &&
+           begins_with(
+               (orr_span){(const char *)file.data + FIRST_NAME_AT, file.size - FIRST_NAME_AT},
+               (orr_span)SIGNATURE("mimetypeimage/openraster"));
+}
+
 orr_status orr_refuse_foreign(orr_span file, orr_error *error) {
     static const char unpack[] = "unpack it first", to_png[] = "convert it to PNG",
                       to_text[] = "save it as plain UTF-8 text";
@@ -34,12 +47,15 @@ orr_status orr_refuse_foreign(orr_span file, orr_error *error) {
         {SIGNATURE("GIF89a"), "a GIF picture", to_png},
         {SIGNATURE("II*\0"), "a TIFF picture", to_png},
         {SIGNATURE("MM\0*"), "a TIFF picture", to_png},
-        {SIGNATURE("SIMPLE  ="), "a FITS image", to_png},
+        {SIGNATURE("SIMPLE  ="), "a FITS image", "save it as .npy or PNG"},
         {SIGNATURE("%PDF-"), "a PDF document", to_text},
         {SIGNATURE("{\\rtf"), "an RTF document", to_text},
         {SIGNATURE("\xff\xfe\0\0"), "UTF-32 text", to_text},
         {SIGNATURE("\0\0\xfe\xff"), "UTF-32 text", to_text},
     };
+    if (is_openraster(file))
+        return ORR_FAIL(error, ORR_UNSUPPORTED,
+                        "this seems to be an OpenRaster drawing; export it as PNG");
     for (size_t i = 0; i < ORR_COUNT(kinds); i++)
         if (begins_with(file, kinds[i].signature))
             return ORR_FAIL(error, ORR_UNSUPPORTED, "this seems to be %s; %s", kinds[i].kind,

@@ -5,6 +5,7 @@
 #include "io/reader.h"
 
 bool orr_png_recognise(orr_span file);
+bool orr_jpeg_recognise(orr_span file);
 
 /* Fails if the file begins as some well-known kind that holds no pattern does, and names it. */
 orr_status orr_refuse_foreign(orr_span file, orr_error *error);

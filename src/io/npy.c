@@ -6,6 +6,7 @@
 #include "io/npy.h"
 
 #include "base/size.h"
+#include "io/byte_order.h"
 #include "io/lines.h"
 
 #include <inttypes.h>
@@ -63,11 +64,6 @@ static bool take_key(orr_line *line, const char *key) {
     return true;
 }
 
-static bool host_is_big_endian(void) {
-    const uint16_t one = 1;
-    return *(const uint8_t *)&one == 0;
-}
-
 static bool is_item_size(char kind, int64_t size) {
     bool power_of_two = size > 0 && (size & (size - 1)) == 0;
     switch (kind) {
@@ -101,7 +97,7 @@ static orr_status read_type(orr_line *line, orr_npy *array, orr_error *error) {
         return malformed(*line, error);
 
     orr_line type = written;
-    array->big_endian = orr_next_is_any(type, "<>") ? *type.at == '>' : host_is_big_endian();
+    array->big_endian = orr_next_is_any(type, "<>") ? *type.at == '>' : orr_is_big_endian();
     type.at += orr_next_is_any(type, "<>|=");
     array->kind = orr_peek(type);
     if (array->kind == 'O')
@@ -181,6 +177,27 @@ orr_status orr_npy_read(orr_span file, orr_npy *array, orr_error *error) {
                         needed == UINT64_MAX ? "over " : "", needed, held);
     array->data = (const uint8_t *)header.end;
     return ORR_OK;
+}
+
+bool orr_npy_host_type(const orr_npy *array, orr_host_type *type) {
+    for (*type = 0; orr_host_type_size(*type) != 0; (*type)++)
+        if (orr_host_type_kind(*type) == array->kind &&
+            orr_host_type_size(*type) == array->item_bytes)
+            return true;
+    return false;
+}
+
+void orr_npy_copy(const orr_npy *array, uint64_t first, size_t count, void *to) {
+    const uint8_t *from = array->data + first * array->item_bytes;
+    size_t bytes = count * array->item_bytes;
+    if (array->big_endian == orr_is_big_endian()) {
+        memcpy(to, from, bytes);
+        return;
+    }
+    /* Sizes are powers of two, so flipping an offset's low bits mirrors it within its number. */
+    size_t mirror = array->item_bytes / (array->kind == 'c' ? 2 : 1) - 1;
+    for (size_t i = 0; i < bytes; i++)
+        ((uint8_t *)to)[i] = from[i ^ mirror];
 }
 
 void orr_npy_header(orr_text *out, const char *type, uint32_t rank, const uint64_t *shape) {

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-#include <orrery/codecs.h>
+#include <orrery/host.h>
 
 enum { ORR_NPY_MAX_RANK = 8 };
 
@@ -20,6 +20,11 @@ typedef struct orr_npy {
 
 bool orr_npy_recognise(orr_span file);
 orr_status orr_npy_read(orr_span file, orr_npy *array, orr_error *error);
+
+/* False for strings and long doubles. */
+bool orr_npy_host_type(const orr_npy *array, orr_host_type *type);
+/* Copies a run of numbers, counted in the file's order, into the host's byte order. */
+void orr_npy_copy(const orr_npy *array, uint64_t first, size_t count, void *to);
 
 /* Appends the header of a C-ordered array; `type` is NumPy's spelling, such as "<u4". */
 void orr_npy_header(orr_text *out, const char *type, uint32_t rank, const uint64_t *shape);

@@ -6,6 +6,13 @@
 /* Whether a picture is sound, and within the limit of the format, whose name is for the message. */
 orr_status orr_picture_check(const orr_picture *picture, const char *format, uint32_t max_side,
                              orr_error *error);
+orr_status orr_image_check(const orr_image *image, const char *format, uint32_t max_side,
+                           orr_error *error);
+
+static inline uint8_t *orr_image_row(const orr_image *image, uint32_t y) {
+    return (uint8_t *)image->pixels +
+           (size_t)y * image->width * image->channels * (image->bits / 8);
+}
 
 static inline const uint8_t *orr_picture_row(const orr_picture *picture, uint32_t y) {
     return picture->pixels + y * picture->stride;

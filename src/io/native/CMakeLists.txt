@@ -1,4 +1,5 @@
 find_package(PNG 1.6 REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(GIF 5.1 REQUIRED)
 find_package(ZLIB 1.2.9 REQUIRED)
 find_package(Threads REQUIRED)
@@ -13,7 +14,7 @@ else()
 endif()
 
 orrery_library(files
-  codecs.c png_read.c png_write.c zip_read.c zip_write.c
+  codecs.c jpeg_read.c jpeg_write.c png_read.c png_write.c zip_read.c zip_write.c
   file_read.c output.c program.c
   video.c gif.c mp4.c last_words.c
   ${system}/draft.c ${system}/handle.c ${system}/process.c)
@@ -21,4 +22,4 @@ target_include_directories(orrery_files SYSTEM PRIVATE ${LIBZIP_INCLUDE_DIR})
 target_compile_definitions(orrery_files PRIVATE _FILE_OFFSET_BITS=64
                            $<$<PLATFORM_ID:Linux>:_GNU_SOURCE>)
 target_link_libraries(orrery_files PRIVATE
-  orrery::io PNG::PNG GIF::GIF ZLIB::ZLIB ${LIBZIP_LIBRARY} Threads::Threads)
+  orrery::io PNG::PNG JPEG::JPEG GIF::GIF ZLIB::ZLIB ${LIBZIP_LIBRARY} Threads::Threads)

@@ -6,6 +6,9 @@ const orr_codecs *orr_native_codecs(void) {
         .png_write = orr_native_png_write,
         .zip_read = orr_native_zip_read,
         .zip_write = orr_native_zip_write,
+        .png_write_image = orr_native_png_write_image,
+        .jpeg_read = orr_native_jpeg_read,
+        .jpeg_write = orr_native_jpeg_write,
     };
     return &codecs;
 }

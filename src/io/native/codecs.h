@@ -14,5 +14,9 @@ orr_status orr_native_zip_read(orr_span file, const char *name, uint64_t max_byt
                                orr_bytes *member, orr_error *error);
 orr_status orr_native_zip_write(const orr_zip_member *members, size_t count, orr_sink sink,
                                 orr_error *error);
+orr_status orr_native_png_write_image(const orr_image *image, orr_sink sink, orr_error *error);
+orr_status orr_native_jpeg_read(orr_span file, uint64_t max_bytes, orr_image *image,
+                                orr_error *error);
+orr_status orr_native_jpeg_write(const orr_image *image, orr_sink sink, orr_error *error);
 
 #endif

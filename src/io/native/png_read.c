@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/size.h"
+#include "io/byte_order.h"
 #include "io/native/codecs.h"
 
 #include <png.h>
@@ -39,11 +40,6 @@ static void on_read(png_structp png, png_bytep data, size_t size) {
     input->at += size;
 }
 
-static bool is_little_endian(void) {
-    const uint16_t one = 1;
-    return *(const uint8_t *)&one == 1;
-}
-
 /* What png_set_expand will give. libpng can only say so after it has allocated its rows. */
 static orr_image expanded_shape(png_structp png, png_infop info) {
     int type = png_get_color_type(png, info);
@@ -80,7 +76,7 @@ static orr_status decode(png_structp png, png_infop info, png_input *input, uint
                         input->file.size, image->width, image->height);
 
     png_set_expand(png);
-    if (is_little_endian())
+    if (!orr_is_big_endian())
         png_set_swap(png);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
