@@ -11,3 +11,5 @@ endfunction()
 
 orrery_example(scale orrery::compute "0.0, 2.5, ... 2499997.5")
 orrery_example(life orrery::automata "Generation 1103: 116 cells within 501 x 525")
+orrery_example(algebra orrery::compute "pi is about 3.14, and the centre is at x = 1100.0")
+orrery_example(own_device orrery::compute "each column: 8 6 5 3 1 0 0 0")

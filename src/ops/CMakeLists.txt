@@ -1,6 +1,8 @@
 orrery_library(compute
   shared.c group.wgsl rank.wgsl wide.wgsl
-  calc/program.c
+  calc/bind.c calc/calc.c calc/operations.c calc/parse.c calc/program.c calc/shape.c calc/source.c
+  calc/tokens.c calc/types.c
+  calc/calc.wgsl calc/calc_complex.wgsl calc/calc_integer.wgsl calc/calc_real.wgsl
   fold/fold.c fold/histogram.c fold/reduce.c fold/scan.c
   fold/emit_kept.wgsl fold/emit_totals.wgsl fold/fold_extreme.wgsl fold/fold_params.wgsl
   fold/fold_place.wgsl fold/fold_sum.wgsl fold/histogram.wgsl fold/reduce.wgsl fold/scan.wgsl
@@ -8,3 +10,4 @@ orrery_library(compute
   sort/bitonic.wgsl sort/gather.wgsl sort/radix.wgsl sort/radix_count.wgsl sort/radix_offsets.wgsl
   sort/radix_scatter.wgsl)
 target_link_libraries(orrery_compute PUBLIC orrery::core)
+target_link_libraries(orrery_compute PUBLIC $<$<NOT:$<BOOL:${MSVC}>>:m>)
