@@ -2,8 +2,11 @@ find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
 find_program(ORRERY_FFMPEG ffmpeg PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES bin NO_DEFAULT_PATH)
 
-add_executable(orrery bench.c command.c device.c golly.c info.c list.c main.c outputs.c race.c run.c
-               subject.c terminal.c)
+add_executable(orrery arrays.c convert.c sort_array.c bench.c command.c device.c golly.c info.c list.c main.c outputs.c race.c run.c
+               peer.c primitives.c subject.c trials.c terminal.c)
+target_sources(orrery PRIVATE calc.c mandelbrot.c size.c)
+orrery_library(mandelbrot mandelbrot.wgsl)
+target_link_libraries(orrery PRIVATE orrery::compute orrery::mandelbrot)
 orrery_configure(orrery)
 set_target_properties(orrery PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(orrery SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})

@@ -44,6 +44,13 @@ orr_status cli_load(const char *path, orr_host_array *array, orr_error *error) {
     return status;
 }
 
+json_t *cli_shape_json(const orr_host_array *array) {
+    json_t *shape = json_array();
+    for (uint32_t axis = 0; axis < array->rank; axis++)
+        json_array_append_new(shape, json_integer((json_int_t)array->shape[axis]));
+    return shape;
+}
+
 orr_type cli_narrow_type(orr_host_type type) {
     char kind = orr_host_type_kind(type);
     return kind == 'c' ? ORR_C64 : kind == 'f' ? ORR_F32 : kind == 'i' ? ORR_I32 : ORR_U32;
@@ -146,6 +153,10 @@ static orr_status write_array(const cli_target *target, const orr_host_array *ar
 
 orr_status cli_target_save(cli_target *target, const orr_host_array *array, orr_error *error) {
     ORR_TRY(cli_about(target->path, write_array(target, array, error), error));
+    return cli_target_commit(target, error);
+}
+
+orr_status cli_target_commit(cli_target *target, orr_error *error) {
     orr_output *file = target->file;
     target->file = NULL;
     return orr_output_commit(file, error);

@@ -8,6 +8,8 @@
 #include <orrery/files.h>
 #include <orrery/host.h>
 
+#include <jansson.h>
+
 /* Of a file, and of an array in host memory. */
 #define CLI_MOST_BYTES ((uint64_t)8 << 30)
 
@@ -20,6 +22,9 @@ bool cli_has_extension(const char *path, const char *extension);
 orr_status cli_load(const char *path, orr_host_array *array, orr_error *error);
 /* The same, for a file that has been read already. */
 orr_status cli_decode(const char *path, orr_span content, orr_host_array *array, orr_error *error);
+
+/* A list of its sides. */
+json_t *cli_shape_json(const orr_host_array *array);
 
 /* The type of 32 or 64 bits that holds every value of `type`; ORR_C64 for either complex one. */
 orr_type cli_exact_type(orr_host_type type);
@@ -47,6 +52,8 @@ orr_status cli_target_open(const char *path, cli_target *target, orr_error *erro
 /* Writes and commits. An .npy keeps the type. A .png takes uint8 and uint16 as they are, and other
  * types through orr_host_shade, with a note if that stretches them. */
 orr_status cli_target_save(cli_target *target, const orr_host_array *array, orr_error *error);
+/* Commits what the caller has written to `file` itself. */
+orr_status cli_target_commit(cli_target *target, orr_error *error);
 /* Drops a target that was not saved; harmless on any other. */
 void cli_target_discard(cli_target *target);
 

@@ -28,12 +28,14 @@ typedef struct cli_arguments {
 typedef struct cli_command {
     const char *name, *operands, *summary, *example;
     size_t fewest_operands, most_operands;
+    bool signed_operands; /* a word with one leading dash is an operand, such as -a + 1 */
     const cli_option *options[4];
     /* ORR_INVALID is a wrong call. */
     orr_status (*run)(const cli_arguments *arguments, orr_error *error);
 } cli_command;
 
-extern const cli_command cli_run, cli_bench, cli_list, cli_info;
+extern const cli_command cli_run, cli_bench, cli_convert, cli_calc, cli_mandelbrot, cli_list,
+    cli_info;
 
 /* `arguments->given` has room for `count`. */
 orr_status cli_parse(const cli_command *command, char **words, size_t count,

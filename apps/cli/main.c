@@ -10,13 +10,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const cli_command *const commands[] = {&cli_run, &cli_bench, &cli_list, &cli_info};
+static const cli_command *const commands[] = {&cli_run,        &cli_bench, &cli_convert, &cli_calc,
+                                              &cli_mandelbrot, &cli_list,  &cli_info};
 
 static void print_commands(FILE *stream) {
     fputs("Usage: orrery COMMAND [OPTION]...\n\nCellular automata on any GPU.\n\n", stream);
     for (size_t i = 0; i < ORR_COUNT(commands); i++)
-        fprintf(stream, "  %-8s%.*s\n", commands[i]->name, (int)strcspn(commands[i]->summary, "\n"),
-                commands[i]->summary);
+        fprintf(stream, "  %-12s%.*s\n", commands[i]->name,
+                (int)strcspn(commands[i]->summary, "\n"), commands[i]->summary);
     fprintf(stream, "\nEach has --help. Example:\n  %s\n", cli_run.example);
 }
 

@@ -1,0 +1,150 @@
+/* orrery convert: an array, a picture or a pattern in another format. It needs no GPU. */
+#include "arrays.h"
+#include "device.h"
+#include "terminal.h"
+
+#include <orrery/pattern.h>
+
+#include <stdlib.h>
+
+enum { MOST_SCALE = 1024, MOST_CHANNELS = 4 };
+
+typedef struct conversion {
+    const char *in, *out;
+    uint64_t scale;
+    bool json;
+    cli_target target;
+    orr_bytes content;
+    orr_pattern pattern;
+    orr_host_array array;
+} conversion;
+
+static orr_status read_pattern(conversion *job, orr_error *error) {
+    orr_span file = {job->content.data, job->content.size};
+    return cli_about(
+        job->in, orr_pattern_read(file, orr_native_codecs(), CLI_MOST_BYTES, &job->pattern, error),
+        error);
+}
+
+/* Dying states are darker than half, so that the picture reads back as the live cells. */
+static uint8_t shade_of(uint32_t state, uint32_t highest) {
+    return state == 0 ? 0 : state == 1 ? 255 : (uint8_t)(127 - 96 * (state - 2) / (highest - 1));
+}
+
+static orr_status unpack_pattern(conversion *job, orr_error *error) {
+    const orr_pattern *pattern = &job->pattern;
+    const orr_grid *cells = &pattern->cells;
+    job->array = (orr_host_array){ORR_HOST_U8, 2, {pattern->box_height, pattern->box_width}, NULL};
+    ORR_TRY(cli_about(job->in, orr_host_allocate(&job->array, CLI_MOST_BYTES, error), error));
+    uint8_t highest = orr_grid_max_state(cells);
+    for (uint32_t y = 0; y < cells->height; y++) {
+        uint8_t *row =
+            (uint8_t *)job->array.data + (pattern->top + y) * pattern->box_width + pattern->left;
+        for (uint32_t x = 0; x < cells->width; x++) {
+            uint8_t state = orr_grid_get(cells, x, y, 0);
+            row[x] = job->target.format == CLI_NPY ? state : shade_of(state, highest);
+        }
+    }
+    return ORR_OK;
+}
+
+static orr_status read_array(conversion *job, orr_error *error) {
+    orr_span file = {job->content.data, job->content.size};
+    if (orr_host_recognise(file))
+        return cli_decode(job->in, file, &job->array, error);
+    ORR_TRY(read_pattern(job, error));
+    return unpack_pattern(job, error);
+}
+
+static orr_status enlarge(conversion *job, orr_error *error) {
+    orr_host_array small = job->array;
+    if (small.rank == 1 && job->target.format != CLI_NPY)
+        small = (orr_host_array){small.type, 2, {1, small.shape[0]}, small.data};
+    bool has_channels = small.rank >= 3 && small.shape[small.rank - 1] <= MOST_CHANNELS;
+    orr_status status = orr_host_enlarge(&small, small.rank - has_channels, (uint32_t)job->scale,
+                                         CLI_MOST_BYTES, &job->array, error);
+    orr_host_free(&small);
+    return cli_about(job->out, status, error);
+}
+
+static orr_status report(const conversion *job, const orr_host_array *form, orr_error *error) {
+    if (!job->json)
+        return ORR_OK;
+    return cli_print_json(
+        json_pack("{ss so}", "type", orr_host_type_name(form->type), "shape", cli_shape_json(form)),
+        error);
+}
+
+static orr_status convert_to_array(conversion *job, orr_error *error) {
+    orr_status status = cli_target_open(job->out, &job->target, error);
+    if (status == ORR_INVALID)
+        orr_error_append(error, " .rle");
+    ORR_TRY(status);
+    ORR_TRY(orr_file_read(job->in, CLI_MOST_BYTES, &job->content, error));
+    ORR_TRY(read_array(job, error));
+    if (job->scale > 1)
+        ORR_TRY(enlarge(job, error));
+    ORR_TRY(cli_target_save(&job->target, &job->array, error));
+    return report(job, &job->array, error);
+}
+
+/* Only the live cells are written, so a position stands in for the margins of their box. */
+static orr_rle_desc describe_rle(const orr_pattern *pattern) {
+    bool has_margins =
+        pattern->box_width != pattern->cells.width || pattern->box_height != pattern->cells.height;
+    int64_t x = pattern->has_position ? pattern->x : -(int64_t)(pattern->box_width / 2),
+            y = pattern->has_position ? pattern->y : -(int64_t)(pattern->box_height / 2);
+    return (orr_rle_desc){.cells = &pattern->cells,
+                          .rule = pattern->rule[0] ? pattern->rule : NULL,
+                          .many_states = pattern->cells.planes > 1,
+                          .has_position = pattern->has_position || has_margins,
+                          .x = x + (int64_t)pattern->left,
+                          .y = y + (int64_t)pattern->top};
+}
+
+static orr_status convert_to_rle(conversion *job, orr_error *error) {
+    if (job->scale > 1)
+        return ORR_FAIL(error, ORR_INVALID, "%s: --scale is for pictures and arrays", job->out);
+    job->target.path = job->out;
+    ORR_TRY(orr_output_open(job->out, &job->target.file, error));
+    ORR_TRY(orr_file_read(job->in, CLI_MOST_BYTES, &job->content, error));
+    ORR_TRY(read_pattern(job, error));
+    orr_rle_desc rle = describe_rle(&job->pattern);
+    ORR_TRY(
+        cli_about(job->out, orr_rle_write(&rle, orr_output_sink(job->target.file), error), error));
+    ORR_TRY(cli_target_commit(&job->target, error));
+    return report(
+        job, &(orr_host_array){ORR_HOST_U8, 2, {rle.cells->height, rle.cells->width}, NULL}, error);
+}
+
+static orr_status convert(const cli_arguments *arguments, orr_error *error) {
+    conversion job = {.in = cli_nth(arguments, NULL, 0),
+                      .out = cli_nth(arguments, NULL, 1),
+                      .scale = 1,
+                      .json = cli_count(arguments, "json") > 0};
+    ORR_TRY(cli_whole(arguments, "scale", 1, MOST_SCALE, &job.scale, error));
+    orr_status status = cli_has_extension(job.out, ".rle") ? convert_to_rle(&job, error)
+                                                           : convert_to_array(&job, error);
+    cli_target_discard(&job.target);
+    orr_host_free(&job.array);
+    orr_pattern_free(&job.pattern);
+    free(job.content.data);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"scale", "N", "repeat each pixel N times each way"},
+    {0},
+};
+
+const cli_command cli_convert = {
+    .name = "convert",
+    .operands = "IN OUT",
+    .summary = "Save an array, a picture or a pattern in another format.\n"
+               "IN is NPY, PNG, JPEG or a pattern file. OUT is .npy, .png, .jpg or .rle.",
+    .example = "orrery convert sprite.png large.png --scale 8",
+    .fewest_operands = 2,
+    .most_operands = 2,
+    .options = {options, cli_common_options},
+    .run = convert,
+};
