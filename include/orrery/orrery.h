@@ -5,6 +5,7 @@
 
 #include <orrery/array.h>
 #include <orrery/automaton.h>
+#include <orrery/bins.h>
 #include <orrery/calc.h>
 #include <orrery/chart.h>
 #include <orrery/codecs.h>
@@ -13,6 +14,7 @@
 #include <orrery/files.h>
 #include <orrery/grid.h>
 #include <orrery/host.h>
+#include <orrery/interop.h>
 #include <orrery/kernel.h>
 #include <orrery/pattern.h>
 #include <orrery/random.h>
@@ -23,6 +25,7 @@
 #include <orrery/sim.h>
 #include <orrery/sort.h>
 #include <orrery/status.h>
+#include <orrery/table.h>
 #include <orrery/version.h>
 
 #endif

@@ -4,6 +4,7 @@ orrery_library(io
   pattern.c picture.c picture_read.c plaintext.c plot.c reader.c rle_read.c rle_write.c spool.c)
 target_link_libraries(orrery_io PUBLIC orrery::base $<$<BOOL:${UNIX}>:m>)
 
+add_subdirectory(table)
 if(EMSCRIPTEN)
   add_subdirectory(web)
 else()

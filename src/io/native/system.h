@@ -19,6 +19,7 @@ typedef int orr_handle;
 orr_status orr_handle_open_to_read(const char *path, orr_handle *handle, orr_error *error);
 /* 0 for a pipe or a device. */
 uint64_t orr_handle_size(orr_handle handle);
+orr_status orr_handle_seek(orr_handle handle, uint64_t offset, orr_error *error);
 /* Reads at least a byte, or none at the end. */
 orr_status orr_handle_read(orr_handle handle, void *data, size_t room, size_t *size,
                            orr_error *error);

@@ -1,0 +1,131 @@
+#include "io/table/characters.h"
+
+#include "base/size.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { DELETE = 0x7f, EXCERPT_CHARACTERS = 40, FULL_WIDTH_SHIFT = 0xff01 - '!' };
+
+/* Where Windows-1252 differs from Latin-1: bytes 0x80 to 0x9f. */
+static const uint16_t windows_1252[32] = {
+    0x20ac, 0xfffd, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
+    0x2039, 0x0152, 0xfffd, 0x017d, 0xfffd, 0xfffd, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
+    0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0xfffd, 0x017e, 0x0178};
+
+static const struct {
+    uint16_t first, last;
+    char plain;
+} stand_ins[] = {
+    {0x00a0, 0x00a0, ' '},  {0x2000, 0x200a, ' '},  {0x202f, 0x202f, ' '},  {0x3000, 0x3000, ' '},
+    {0x2010, 0x2015, '-'},  {0x2212, 0x2212, '-'},  {0x2018, 0x2019, '\''}, {0x02bc, 0x02bc, '\''},
+    {0x00a3, 0x00a5, '$'},  {0x20a0, 0x20c0, '$'},  {0x0e3f, 0x0e3f, '$'},  {0xffe1, 0xffe1, '$'},
+    {0xffe5, 0xffe6, '$'},  {0x5143, 0x5143, '$'},  {0x5186, 0x5186, '$'},  {0x200b, 0x200f, '\0'},
+    {0x202a, 0x202e, '\0'}, {0xfeff, 0xfeff, '\0'},
+};
+
+orr_line orr_line_of(const char *string) {
+    return (orr_line){string, string + strlen(string)};
+}
+
+/* 0 unless a well-formed sequence of several bytes comes next. */
+static uint32_t take_utf8(orr_line *text) {
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)text->at;
+    int more = (bytes[0] >= 0xc0) + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
+    if (more == 0 || bytes[0] > 0xf4 || text->end - text->at <= more)
+        return 0;
+    uint32_t character = bytes[0] & (0x3fu >> more);
+    for (int i = 1; i <= more; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        character = character << 6 | (bytes[i] & 0x3f);
+    }
+    if (character < least[more] || character > 0x10ffff || (character & ~0x7ffu) == 0xd800)
+        return 0;
+    text->at += 1 + more;
+    return character;
+}
+
+uint32_t orr_take_character(orr_line *text) {
+    uint32_t character = take_utf8(text);
+    if (character)
+        return character;
+    uint8_t byte = (uint8_t)*text->at++;
+    return byte >= 0x80 && byte < 0xa0 ? windows_1252[byte - 0x80] : byte;
+}
+
+static size_t encode(uint32_t character, char *utf8) {
+    static const uint8_t lead[] = {0x00, 0xc0, 0xe0, 0xf0};
+    size_t more = (size_t)(character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    for (size_t i = more; i > 0; i--, character >>= 6)
+        utf8[i] = (char)(0x80 | (character & 0x3f));
+    utf8[0] = (char)(lead[more] | character);
+    return more + 1;
+}
+
+void orr_append_character(orr_text *utf8, uint32_t character) {
+    char bytes[4];
+    orr_text_append(utf8, bytes, encode(character, bytes));
+}
+
+void orr_append_cell(orr_text *utf8, orr_cell cell) {
+    orr_text_add(utf8, "");
+    while (!orr_at_end(cell.text)) {
+        uint32_t character = orr_take_character(&cell.text);
+        if (cell.quoted && character == '"' && orr_peek(cell.text) == '"')
+            cell.text.at++;
+        orr_append_character(utf8, character ? character : ' ');
+    }
+}
+
+char orr_plain_character(uint32_t character) {
+    if (character < 0x80)
+        return (char)(character ? character : DELETE);
+    if (character >= '!' + FULL_WIDTH_SHIFT && character <= '~' + FULL_WIDTH_SHIFT)
+        return (char)(character - FULL_WIDTH_SHIFT);
+    for (size_t i = 0; i < ORR_COUNT(stand_ins); i++)
+        if (character >= stand_ins[i].first && character <= stand_ins[i].last)
+            return stand_ins[i].plain;
+    return DELETE;
+}
+
+/* The next character that tells names apart, in lower case; 0 at the end. */
+static uint32_t take_folded(orr_line *name) {
+    while (!orr_at_end(*name)) {
+        uint32_t character = orr_take_character(name);
+        char plain = orr_plain_character(character);
+        if (!plain || strchr(" \t\r\n_-\"", plain))
+            continue;
+        if (plain != DELETE && plain != '$')
+            return (uint8_t)orr_lower(plain);
+        bool latin = character >= 0xc0 && character <= 0xde;
+        bool greek = character >= 0x391 && character <= 0x3a9;
+        bool cyrillic = character >= 0x410 && character <= 0x42f;
+        return latin || greek || cyrillic ? character + 0x20 : character;
+    }
+    return 0;
+}
+
+bool orr_same_name(orr_line a, orr_line b) {
+    for (;;) {
+        uint32_t next = take_folded(&a);
+        if (next != take_folded(&b))
+            return false;
+        if (!next)
+            return true;
+    }
+}
+
+orr_excerpt_text orr_excerpt(orr_line text) {
+    orr_excerpt_text excerpt = {"\""};
+    size_t size = 1;
+    for (int i = 0; i < EXCERPT_CHARACTERS && !orr_at_end(text); i++) {
+        uint32_t character = orr_take_character(&text);
+        bool control = character < ' ' || (character >= DELETE && character < 0xa0);
+        size += encode(control ? ' ' : character, excerpt.text + size);
+    }
+    snprintf(excerpt.text + size, sizeof excerpt.text - size, "%s\"",
+             orr_at_end(text) ? "" : " ...");
+    return excerpt;
+}

@@ -1,0 +1,150 @@
+#include "io/table/table.h"
+
+#include "base/size.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SAMPLE_BYTES = 1024, CTRL_Z = 0x1a, REPLACEMENT = 0xfffd };
+
+orr_status orr_window_show(orr_window *window, uint64_t offset, size_t size, size_t ahead,
+                           orr_line *text, orr_error *error) {
+    size = (size_t)orr_min(size, window->end - offset);
+    if (!window->data || offset < window->offset || offset + size > window->offset + window->size) {
+        size_t wanted = (size_t)orr_min(orr_max(size, ahead), window->end - offset);
+        window->size = 0;
+        if (!window->data || wanted > window->capacity) {
+            free(window->data);
+            window->capacity = (size_t)orr_max(wanted, SAMPLE_BYTES);
+            window->data = malloc(window->capacity);
+            if (!window->data)
+                return ORR_OUT_OF_MEMORY(error);
+        }
+        if (wanted > 0)
+            ORR_TRY(window->source.read(window->source.user, offset, window->data, wanted, error));
+        window->offset = offset;
+        window->size = wanted;
+    }
+    const char *start = window->data + (offset - window->offset);
+    *text = (orr_line){start, start + size};
+    return ORR_OK;
+}
+
+static bool starts_with(orr_line text, const char *bytes) {
+    return (size_t)(text.end - text.at) >= strlen(bytes) && !memcmp(text.at, bytes, strlen(bytes));
+}
+
+/* Which byte of a UTF-16 unit is the high one; -1 for any other encoding. Without a byte-order
+ * mark, it shows by the zero halves of the first two characters. */
+static int utf16_high_byte(orr_line head) {
+    if (starts_with(head, "\xff\xfe") || starts_with(head, "\xfe\xff"))
+        return head.at[0] == '\xff';
+    for (int high = 0; high < 2 && head.end - head.at >= 4; high++)
+        if (!head.at[high] && !head.at[2 + high] && head.at[1 - high] && head.at[3 - high])
+            return high;
+    return -1;
+}
+
+static orr_status read_recoded(void *user, uint64_t offset, void *data, size_t size,
+                               orr_error *error) {
+    (void)error;
+    memcpy(data, (const char *)user + offset, size);
+    return ORR_OK;
+}
+
+static orr_status recode_utf16(orr_window *window, int high, orr_error *error) {
+    uint32_t lead = 0;
+    for (uint64_t offset = 0; offset < window->end; offset += ORR_TABLE_READ_AHEAD) {
+        orr_line text;
+        ORR_TRY(orr_window_show(window, offset, ORR_TABLE_READ_AHEAD, 0, &text, error));
+        for (; text.end - text.at >= 2; text.at += 2) {
+            uint32_t unit = (uint32_t)(uint8_t)text.at[high] << 8 | (uint8_t)text.at[1 - high];
+            bool leads = (unit & 0xfc00) == 0xd800, trails = (unit & 0xfc00) == 0xdc00;
+            if (lead && trails)
+                orr_append_character(&window->recoded,
+                                     0x10000 + ((lead & 0x3ff) << 10 | (unit & 0x3ff)));
+            else if (lead || trails)
+                orr_append_character(&window->recoded, REPLACEMENT);
+            if (!leads && !trails)
+                orr_append_character(&window->recoded, unit);
+            lead = leads ? unit : 0;
+        }
+        ORR_TRY(orr_text_check(&window->recoded, error));
+    }
+    window->source = (orr_table_source){read_recoded, window->recoded.data, window->recoded.size};
+    window->end = window->recoded.size;
+    window->size = 0;
+    return ORR_OK;
+}
+
+static orr_status refuse_binary(orr_line head, orr_error *error) {
+    if (starts_with(head, "PK\x03\x04") || starts_with(head, "\xd0\xcf\x11\xe0"))
+        return ORR_FAIL(error, ORR_BAD_DATA,
+                        "it is a workbook or an archive; save the sheet as CSV, or unpack it");
+    if (starts_with(head, "\x1f\x8b"))
+        return ORR_FAIL(error, ORR_BAD_DATA, "it is compressed with gzip; unpack it first");
+    ptrdiff_t controls = 0;
+    for (const char *c = head.at; c < head.end; c++)
+        controls += (uint8_t)*c < ' ' && !orr_is_blank(*c) && *c != '\n' && *c != '\r';
+    if (controls > 1 + (head.end - head.at) / 32)
+        return ORR_FAIL(error, ORR_BAD_DATA, "it holds binary data, not a table");
+    return ORR_OK;
+}
+
+static orr_status drop_padding(orr_window *window, orr_error *error) {
+    size_t size = (size_t)orr_min(window->end, SAMPLE_BYTES);
+    orr_line tail;
+    ORR_TRY(orr_window_show(window, window->end - size, size, 0, &tail, error));
+    for (; !orr_at_end(tail) && (tail.end[-1] == CTRL_Z || !tail.end[-1]); tail.end--)
+        window->end--;
+    return ORR_OK;
+}
+
+orr_status orr_window_open(orr_window *window, orr_table_source source, orr_error *error) {
+    *window = (orr_window){.source = source, .end = source.size};
+    if (source.size >= ORR_TABLE_MAX_BYTES)
+        return ORR_FAIL(error, ORR_LIMIT, "a table must be smaller than 1 TiB");
+    orr_line head;
+    ORR_TRY(orr_window_show(window, 0, SAMPLE_BYTES, 0, &head, error));
+    int high = utf16_high_byte(head);
+    if (high >= 0)
+        ORR_TRY(recode_utf16(window, high, error));
+    ORR_TRY(drop_padding(window, error));
+    ORR_TRY(orr_window_show(window, 0, SAMPLE_BYTES, 0, &head, error));
+    for (; starts_with(head, "\xef\xbb\xbf"); head.at += 3)
+        window->begin += 3;
+    window->had_mark = window->begin > 0 || high >= 0;
+    return refuse_binary(head, error);
+}
+
+void orr_window_close(orr_window *window) {
+    orr_text_free(&window->recoded);
+    free(window->data);
+}
+
+/* Moves on from the start of the text until it reaches the offset or the line, and sets both. */
+static orr_status count_lines(orr_window *window, uint64_t *offset, uint64_t *line,
+                              orr_error *error) {
+    uint64_t at = window->begin, number = 1;
+    while (at < *offset && number < *line) {
+        orr_line text;
+        ORR_TRY(orr_window_show(window, at, 2, ORR_TABLE_READ_AHEAD, &text, error));
+        char c = *text.at++;
+        number += c == '\n' || (c == '\r' && orr_peek(text) != '\n');
+        at++;
+    }
+    *offset = at;
+    *line = number;
+    return ORR_OK;
+}
+
+uint64_t orr_window_line(orr_window *window, uint64_t offset) {
+    uint64_t line = UINT64_MAX;
+    return count_lines(window, &offset, &line, NULL) == ORR_OK ? line : 0;
+}
+
+orr_status orr_window_find_line(orr_window *window, uint64_t line, uint64_t *offset,
+                                orr_error *error) {
+    *offset = window->end;
+    return count_lines(window, offset, &line, error);
+}
