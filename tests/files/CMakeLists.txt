@@ -6,7 +6,7 @@ endif()
 add_compile_definitions(PYTHON="${Python3_EXECUTABLE}" ORACLE="${CMAKE_CURRENT_SOURCE_DIR}/oracle.py"
                         $<$<PLATFORM_ID:Linux>:_GNU_SOURCE>)
 
-foreach(name png zip file_system video)
+foreach(name png images zip file_system video)
   orrery_test(files_${name} SOURCES ${name}.c scratch.c LIBRARIES orrery::files orrery::base)
 endforeach()
 

@@ -1,3 +1,3 @@
-foreach(name rle text_formats macrocell npy picture_pattern published_patterns)
+foreach(name rle text_formats macrocell npy host picture_pattern published_patterns)
   orrery_test(${name} SOURCES ${name}.c LIBRARIES orrery::io)
 endforeach()
