@@ -74,9 +74,16 @@ typedef struct orr_dispatch_desc {
     orr_groups groups;
     bool as_bits;      /* declared types may differ from the arrays' */
     bool allow_unused; /* bindings that the entry point does not use are passed over */
+    /* If it has an array: three ORR_U32, anywhere in it, that stand in for `groups` and are read on
+     * the GPU just before the kernel runs. If any is past 65,535, nothing runs. */
+    orr_view indirect;
 } orr_dispatch_desc;
 
 orr_status orr_dispatch(orr_kernel *kernel, const orr_dispatch_desc *desc);
+
+/* orr_groups_for on the GPU: from one ORR_U32, such as orr_compact's count, to the three that
+ * `indirect` takes. The views may start anywhere, and be of one array. */
+orr_status orr_groups_for_count(const orr_kernel *kernel, orr_view threads, orr_view groups);
 
 ORR_END_DECLARATIONS
 #endif

@@ -1,3 +1,7 @@
 add_subdirectory(wgsl)
-orrery_library(core array.c context.c define.c dispatch.c kernel.c random.c read.c scratch.c random.wgsl threads.wgsl)
+if(NOT EMSCRIPTEN)
+  set(interop encoder.c handles.c texture.c restride.wgsl)
+endif()
+orrery_library(core array.c context.c define.c dispatch.c indirect.c kernel.c random.c read.c scratch.c
+               indirect.wgsl random.wgsl threads.wgsl ${interop})
 target_link_libraries(orrery_core PUBLIC orrery::gpu orrery::wgsl)

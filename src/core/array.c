@@ -34,26 +34,32 @@ static orr_status check_room(orr_context *ctx, uint64_t bytes) {
     return ORR_OK;
 }
 
-orr_status orr_array_create(orr_context *ctx, const orr_array_desc *desc, orr_array **array) {
-    if (!ctx || !desc || !array)
-        return ORR_FAIL(orr_error_of(ctx), ORR_INVALID, "orr_array_create was given a NULL");
-    *array = NULL;
+orr_status orr_count_elements(orr_context *ctx, const orr_array_desc *desc, uint64_t *count) {
     if (orr_type_size(desc->type) == 0)
         return ORR_FAIL(&ctx->error, ORR_INVALID, "%d is not an orr_type", (int)desc->type);
     if (desc->rank > ORR_MAX_RANK)
         return ORR_FAIL(&ctx->error, ORR_INVALID, "rank %u is past the limit of %d", desc->rank,
                         ORR_MAX_RANK);
-    uint64_t count = 1;
+    *count = 1;
     for (uint32_t axis = 0; axis < desc->rank; axis++)
-        count = orr_times(count, desc->shape[axis]);
-    uint64_t bytes = orr_round_up(orr_max(orr_times(count, orr_type_size(desc->type)), 1), 16);
-    ORR_TRY(check_room(ctx, bytes));
+        *count = orr_times(*count, desc->shape[axis]);
+    return ORR_OK;
+}
 
-    orr_array *made = malloc(sizeof *made);
+void orr_array_init(orr_array *array, orr_context *ctx, const orr_array_desc *desc, uint64_t count,
+                    orr_storage *storage) {
+    *array = (orr_array){
+        .ctx = ctx, .desc = *desc, .storage = storage, .count = count, .id = ++ctx->last_array_id};
+    storage->arrays++;
+    orr_list_push_front(&ctx->arrays, &array->link);
+}
+
+static orr_status create_storage(orr_context *ctx, uint64_t bytes, orr_storage **storage) {
+    ORR_TRY(check_room(ctx, bytes));
+    orr_storage *made = malloc(sizeof *made);
     if (!made)
         return ORR_OUT_OF_MEMORY(&ctx->error);
-    *made = (orr_array){
-        .ctx = ctx, .desc = *desc, .count = count, .bytes = bytes, .id = ++ctx->last_array_id};
+    *made = (orr_storage){.bytes = bytes};
     orr_status status =
         orr_gpu_buffer_create(ctx->gpu, ORR_GPU_STORAGE, bytes, &made->buffer, &ctx->error);
     if (status != ORR_OK) {
@@ -61,9 +67,37 @@ orr_status orr_array_create(orr_context *ctx, const orr_array_desc *desc, orr_ar
         free(made);
         return status;
     }
-    orr_list_push_front(&ctx->arrays, &made->link);
     ctx->memory.in_use += bytes;
     ctx->memory.peak = orr_max(ctx->memory.peak, ctx->memory.in_use);
+    *storage = made;
+    return ORR_OK;
+}
+
+static void free_storage(orr_context *ctx, orr_storage *storage) {
+    if (!storage->check)
+        ctx->memory.in_use -= storage->bytes;
+    orr_kernels_forget(ctx, storage->buffer);
+    orr_gpu_buffer_release(ctx->gpu, storage->buffer);
+    free(storage);
+}
+
+orr_status orr_array_create(orr_context *ctx, const orr_array_desc *desc, orr_array **array) {
+    if (!ctx || !desc || !array)
+        return ORR_FAIL(orr_error_of(ctx), ORR_INVALID, "orr_array_create was given a NULL");
+    *array = NULL;
+    uint64_t count;
+    ORR_TRY(orr_count_elements(ctx, desc, &count));
+    uint64_t bytes = orr_round_up(orr_max(orr_times(count, orr_type_size(desc->type)), 1), 16);
+    orr_array *made = malloc(sizeof *made);
+    if (!made)
+        return ORR_OUT_OF_MEMORY(&ctx->error);
+    orr_storage *storage;
+    orr_status status = create_storage(ctx, bytes, &storage);
+    if (status != ORR_OK) {
+        free(made);
+        return status;
+    }
+    orr_array_init(made, ctx, desc, count, storage);
     *array = made;
     return ORR_OK;
 }
@@ -85,10 +119,8 @@ orr_status orr_vector_reserve(orr_context *ctx, orr_type type, uint64_t count, o
 void orr_array_destroy(orr_array *array) {
     if (!array)
         return;
-    orr_context *ctx = array->ctx;
-    orr_kernels_forget(ctx, array->buffer);
-    orr_gpu_buffer_release(ctx->gpu, array->buffer);
-    ctx->memory.in_use -= array->bytes;
+    if (--array->storage->arrays == 0)
+        free_storage(array->ctx, array->storage);
     orr_list_remove(&array->link);
     free(array);
 }
@@ -98,11 +130,15 @@ const orr_array_desc *orr_array_describe(const orr_array *array) {
 }
 
 uint64_t orr_array_version(const orr_array *array) {
-    return array ? array->version : 0;
+    return array ? array->storage->version : 0;
 }
 
 orr_context *orr_context_of(const orr_array *array) {
     return array ? array->ctx : NULL;
+}
+
+bool orr_same_memory(const orr_array *a, const orr_array *b) {
+    return a && b && a->storage == b->storage;
 }
 
 orr_view orr_whole(orr_array *array) {
@@ -119,7 +155,7 @@ orr_status orr_view_range(orr_view view, orr_gpu_range *range) {
                         " reaches outside its array of %" PRIu64,
                         view.count, view.first, array->count);
     size_t size = types[array->desc.type].size;
-    *range = (orr_gpu_range){array->buffer, view.first * size, view.count * size};
+    *range = (orr_gpu_range){array->storage->buffer, view.first * size, view.count * size};
     return ORR_OK;
 }
 
@@ -167,9 +203,14 @@ orr_status orr_write(orr_view target, const void *data, size_t bytes) {
         return ORR_FAIL(&ctx->error, ORR_INVALID,
                         "orr_write was given %zu bytes for a view of %" PRIu64, data ? bytes : 0,
                         expected);
+    ORR_TRY(orr_check_use(target.array, ORR_GPU_COPY_TO));
+    if (ctx->loan) {
+        target.array->storage->version++;
+        return bytes > 0 ? ctx->loan->write(ctx, &range, data, bytes) : ORR_OK;
+    }
     /* A write would overtake work that is only recorded. */
     ORR_TRY(orr_submit(ctx));
-    target.array->version++;
+    target.array->storage->version++;
     size_t whole = bytes / 4 * 4;
     ORR_TRY(orr_gpu_write(ctx->gpu, range.buffer, range.offset, data, whole, &ctx->error));
     if (whole < bytes) {
@@ -177,7 +218,7 @@ orr_status orr_write(orr_view target, const void *data, size_t bytes) {
         memcpy(&last, (const char *)data + whole, bytes - whole);
         ORR_TRY(orr_gpu_write(ctx->gpu, range.buffer, range.offset + whole, &last, 4, &ctx->error));
     }
-    return orr_recorded(ctx);
+    return orr_recorded(ctx, orr_is_callers(target.array));
 }
 
 orr_status orr_clear(orr_view target) {
@@ -185,9 +226,10 @@ orr_status orr_clear(orr_view target) {
     ORR_TRY(orr_view_words(target, &range));
     if (range.bytes == 0)
         return ORR_OK;
-    target.array->version++;
+    ORR_TRY(orr_check_use(target.array, ORR_GPU_COPY_TO));
+    target.array->storage->version++;
     orr_gpu_clear(target.array->ctx->gpu, &range);
-    return orr_recorded(target.array->ctx);
+    return orr_recorded(target.array->ctx, orr_is_callers(target.array));
 }
 
 orr_status orr_copy(orr_view target, orr_view source) {
@@ -202,11 +244,13 @@ orr_status orr_copy(orr_view target, orr_view source) {
     if (source.count != target.count)
         return ORR_FAIL(&ctx->error, ORR_INVALID, "cannot copy %" PRIu64 " elements to %" PRIu64,
                         source.count, target.count);
-    if (source.array == target.array)
+    if (orr_same_memory(source.array, target.array))
         return ORR_FAIL(&ctx->error, ORR_INVALID, "WebGPU cannot copy within one array");
     if (from.bytes == 0)
         return ORR_OK;
-    target.array->version++;
+    ORR_TRY(orr_check_use(source.array, ORR_GPU_COPY_FROM));
+    ORR_TRY(orr_check_use(target.array, ORR_GPU_COPY_TO));
+    target.array->storage->version++;
     orr_gpu_copy(ctx->gpu, to.buffer, to.offset, &from);
-    return orr_recorded(ctx);
+    return orr_recorded(ctx, orr_is_callers(target.array) || orr_is_callers(source.array));
 }

@@ -41,6 +41,8 @@ orr_status orr_context_create(const orr_context_desc *desc, orr_context **ctx, o
 void orr_context_destroy(orr_context *ctx) {
     if (!ctx)
         return;
+    if (ctx->loan)
+        (void)ctx->loan->end(ctx);
     ORR_FOR_EACH (link, &ctx->reads)
         orr_read_release((orr_read *)link);
     ORR_FOR_EACH (link, &ctx->arrays)
@@ -70,9 +72,19 @@ orr_memory orr_context_memory(const orr_context *ctx) {
     return ctx ? ctx->memory : (orr_memory){0};
 }
 
+orr_status orr_check_may_submit(orr_context *ctx, const char *call) {
+    if (!ctx->loan)
+        return ORR_OK;
+    return ORR_FAIL(&ctx->error, ORR_INVALID,
+                    "%s has to submit, and work is going into your encoder; call orr_encoder_end "
+                    "and submit that first",
+                    call);
+}
+
 orr_status orr_submit(orr_context *ctx) {
     if (!ctx)
         return ORR_INVALID;
+    ORR_TRY(orr_check_may_submit(ctx, "orr_submit"));
     if (ctx->commands > 0) {
         orr_error failure;
         orr_status status =
@@ -89,8 +101,14 @@ orr_status orr_submit(orr_context *ctx) {
     return ctx->lost.status;
 }
 
-orr_status orr_recorded(orr_context *ctx) {
+orr_status orr_submit_if_ours(orr_context *ctx) {
+    return ctx->loan ? ORR_OK : orr_submit(ctx);
+}
+
+orr_status orr_recorded(orr_context *ctx, bool on_callers_memory) {
+    if (ctx->loan)
+        return ORR_OK;
     bool full = ++ctx->commands == ORR_COMMANDS_A_SUBMISSION ||
                 ctx->params_used > ORR_PARAMS_RING_BYTES - ORR_MAX_PARAMS_BYTES;
-    return full ? orr_submit(ctx) : ORR_OK;
+    return full || on_callers_memory ? orr_submit(ctx) : ORR_OK;
 }

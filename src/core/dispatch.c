@@ -12,6 +12,8 @@ typedef struct resolved {
     orr_array *arrays[ORR_WGSL_MAX_BINDINGS]; /* NULL for the uniform */
     orr_gpu_range ranges[ORR_WGSL_MAX_BINDINGS];
     uint32_t params_bytes;
+    bool on_callers_memory;
+    orr_gpu_group *group;
 } resolved;
 
 static uint32_t scalar_of(orr_type type) {
@@ -51,7 +53,7 @@ static orr_status check_array(orr_context *ctx, const orr_wgsl_binding *wanted, 
                         "the view has %" PRIu64 " bytes, and the declared elements %" PRIu64
                         " each",
                         range->bytes, wanted->stride);
-    return ORR_OK;
+    return orr_check_use(view.array, ORR_GPU_BIND);
 }
 
 static orr_status resolve_binding(orr_kernel *kernel, const orr_dispatch_desc *desc,
@@ -87,7 +89,7 @@ static orr_status check_aliasing(const orr_wgsl_interface *wgsl, const resolved 
                                  orr_error *error) {
     for (uint32_t i = 0; i < wgsl->binding_count; i++) {
         for (uint32_t j = 0; j < i; j++) {
-            if (!call->arrays[i] || call->arrays[i] != call->arrays[j])
+            if (!call->arrays[i] || call->ranges[i].buffer != call->ranges[j].buffer)
                 continue;
             const orr_gpu_range *a = &call->ranges[i], *b = &call->ranges[j];
             bool overlap = a->offset < b->offset + b->bytes && b->offset < a->offset + a->bytes;
@@ -128,6 +130,8 @@ static orr_status resolve(orr_kernel *kernel, const orr_dispatch_desc *desc, res
                 (orr_gpu_range){kernel->ctx->params_buffer, 0, orr_round_up(wanted->min_bytes, 16)};
         } else if (!call->arrays[i]) {
             return ORR_FAIL(error, ORR_INVALID, "nothing is bound to `%s`", wanted->name);
+        } else if (orr_is_callers(call->arrays[i])) {
+            call->on_callers_memory = true;
         }
     }
     ORR_TRY(check_params(wgsl, desc, call->params_bytes, error));
@@ -178,34 +182,71 @@ void orr_kernels_forget(orr_context *ctx, const orr_gpu_buffer *buffer) {
     }
 }
 
+static orr_status prepare(orr_kernel *kernel, const orr_dispatch_desc *desc, resolved *call) {
+    orr_status status = resolve(kernel, desc, call);
+    if (status == ORR_OK)
+        status = find_group(kernel, call, &call->group);
+    if (status != ORR_OK)
+        orr_error_prepend(&kernel->ctx->error, "%s: ", kernel->name);
+    return status;
+}
+
+static orr_status place_params(orr_context *ctx, const void *params, size_t bytes,
+                               uint32_t *offset) {
+    if (ctx->loan)
+        return ctx->loan->place_params(ctx, params, bytes, offset);
+    *offset = ctx->params_used;
+    memcpy(ctx->params + *offset, params, bytes);
+    ctx->params_used += (uint32_t)orr_round_up(bytes, ORR_GPU_OFFSET_ALIGNMENT);
+    return ORR_OK;
+}
+
+/* On the workgroups that `indirect` holds, or without it on those of `desc`. */
+static orr_status record(orr_kernel *kernel, const orr_dispatch_desc *desc, const resolved *call,
+                         const orr_gpu_range *indirect) {
+    orr_context *ctx = kernel->ctx;
+    uint32_t params_offset = 0;
+    if (call->params_bytes > 0)
+        ORR_TRY(place_params(ctx, desc->params, desc->params_size, &params_offset));
+    for (uint32_t i = 0; i < kernel->wgsl.binding_count; i++)
+        if (call->arrays[i] && kernel->wgsl.bindings[i].access == ORR_WGSL_WRITE)
+            call->arrays[i]->storage->version++;
+    if (indirect)
+        orr_gpu_dispatch_indirect(ctx->gpu, kernel->pipeline, call->group, params_offset, indirect);
+    else
+        orr_gpu_dispatch(ctx->gpu, kernel->pipeline, call->group, params_offset, desc->groups.x,
+                         desc->groups.y, desc->groups.z);
+    return orr_recorded(ctx, call->on_callers_memory);
+}
+
+static orr_status dispatch_direct(orr_kernel *kernel, const orr_dispatch_desc *desc) {
+    if (desc->groups.x == 0 || desc->groups.y == 0 || desc->groups.z == 0)
+        return ORR_OK;
+    resolved call = {0};
+    ORR_TRY(prepare(kernel, desc, &call));
+    return record(kernel, desc, &call, NULL);
+}
+
+static orr_status dispatch_indirect(orr_kernel *kernel, const orr_dispatch_desc *desc) {
+    orr_context *ctx = kernel->ctx;
+    if (desc->groups.x != 0 || desc->groups.y != 0 || desc->groups.z != 0)
+        return ORR_FAIL(&ctx->error, ORR_INVALID, "%s: give `groups` or `indirect`, not both",
+                        kernel->name);
+    resolved call = {0};
+    ORR_TRY(prepare(kernel, desc, &call));
+    orr_gpu_range groups;
+    orr_status status = orr_bound_groups(ctx, desc->indirect, &groups);
+    if (status == ORR_OK)
+        return record(kernel, desc, &call, &groups);
+    orr_error_prepend(&ctx->error, "%s: ", kernel->name);
+    return status;
+}
+
 orr_status orr_dispatch(orr_kernel *kernel, const orr_dispatch_desc *desc) {
     if (!kernel || !desc)
         return ORR_FAIL(kernel ? &kernel->ctx->error : NULL, ORR_INVALID,
                         "orr_dispatch was given a NULL");
-    orr_context *ctx = kernel->ctx;
-    orr_groups groups = desc->groups;
-    if (groups.x == 0 || groups.y == 0 || groups.z == 0)
-        return ORR_OK;
-    resolved call = {0};
-    orr_gpu_group *group = NULL;
-    orr_status status = resolve(kernel, desc, &call);
-    if (status == ORR_OK)
-        status = find_group(kernel, &call, &group);
-    if (status != ORR_OK) {
-        orr_error_prepend(&ctx->error, "%s: ", kernel->name);
-        return status;
-    }
-
-    uint32_t params_offset = ctx->params_used;
-    if (call.params_bytes > 0)
-        memcpy(ctx->params + params_offset, desc->params, desc->params_size);
-    ctx->params_used += (uint32_t)orr_round_up(call.params_bytes, ORR_GPU_OFFSET_ALIGNMENT);
-    for (uint32_t i = 0; i < kernel->wgsl.binding_count; i++)
-        if (call.arrays[i] && kernel->wgsl.bindings[i].access == ORR_WGSL_WRITE)
-            call.arrays[i]->version++;
-    orr_gpu_dispatch(ctx->gpu, kernel->pipeline, group, params_offset, groups.x, groups.y,
-                     groups.z);
-    return orr_recorded(ctx);
+    return desc->indirect.array ? dispatch_indirect(kernel, desc) : dispatch_direct(kernel, desc);
 }
 
 orr_groups orr_groups_for(const orr_kernel *kernel, uint64_t threads) {
@@ -227,7 +268,7 @@ orr_status orr_launch(orr_context *ctx, const orr_kernel_desc *kernel, uint64_t 
     orr_dispatch_desc sized = *call;
     sized.as_bits = true;
     sized.groups = orr_groups_for(compiled, threads);
-    orr_status status = orr_dispatch(compiled, &sized);
+    orr_status status = dispatch_direct(compiled, &sized);
     orr_kernel_destroy(compiled);
     return status;
 }

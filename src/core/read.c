@@ -23,12 +23,14 @@ orr_status orr_read_begin(orr_view source, orr_read **ticket) {
     orr_gpu_range range;
     ORR_TRY(orr_view_range(source, &range));
     orr_context *ctx = source.array->ctx;
+    ORR_TRY(orr_check_may_submit(ctx, "a read"));
+    ORR_TRY(orr_check_use(source.array, ORR_GPU_COPY_FROM));
     orr_read *read = malloc(sizeof *read);
     if (!read)
         return ORR_OUT_OF_MEMORY(&ctx->error);
     *read = (orr_read){.ctx = ctx,
                        .array_id = source.array->id,
-                       .version = source.array->version,
+                       .version = source.array->storage->version,
                        .skipped = range.offset % 4,
                        .bytes = range.bytes};
     orr_list_push_front(&ctx->reads, &read->link);
@@ -99,7 +101,7 @@ uint64_t orr_read_version(const orr_read *ticket) {
 
 bool orr_read_is_current(const orr_read *ticket, const orr_array *array) {
     return ticket && array && ticket->ctx == array->ctx && ticket->array_id == array->id &&
-           ticket->version == array->version;
+           ticket->version == array->storage->version;
 }
 
 orr_status orr_read_now(orr_view source, void *data, size_t bytes) {

@@ -26,7 +26,7 @@ orr_status orr_gpu_open(const orr_context_desc *desc, orr_gpu **gpu, orr_adapter
 void orr_gpu_close(orr_gpu *gpu);
 
 typedef enum orr_gpu_use {
-    ORR_GPU_STORAGE,  /* also copied from and to */
+    ORR_GPU_STORAGE,  /* also copied from and to, and read by draws and indirect dispatches */
     ORR_GPU_UNIFORM,  /* also written */
     ORR_GPU_READBACK, /* copied to, then mapped */
 } orr_gpu_use;
@@ -72,6 +72,9 @@ void orr_gpu_group_release(orr_gpu *gpu, orr_gpu_group *group);
 /* `params_offset` counts only if the pipeline has a uniform. */
 void orr_gpu_dispatch(orr_gpu *gpu, orr_gpu_pipeline *pipeline, orr_gpu_group *group,
                       uint32_t params_offset, uint32_t x, uint32_t y, uint32_t z);
+/* `groups` holds three u32, which are trusted to be within the limit. */
+void orr_gpu_dispatch_indirect(orr_gpu *gpu, orr_gpu_pipeline *pipeline, orr_gpu_group *group,
+                               uint32_t params_offset, const orr_gpu_range *groups);
 void orr_gpu_copy(orr_gpu *gpu, orr_gpu_buffer *target, uint64_t target_offset,
                   const orr_gpu_range *source);
 void orr_gpu_clear(orr_gpu *gpu, const orr_gpu_range *target);

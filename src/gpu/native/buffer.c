@@ -20,10 +20,12 @@ orr_status orr_gpu_buffer_create(orr_gpu *gpu, orr_gpu_use use, uint64_t bytes,
     orr_gpu_buffer *made = calloc(1, sizeof *made);
     if (!made)
         return ORR_OUT_OF_MEMORY(error);
-    WGPUBufferUsage usage = use == ORR_GPU_UNIFORM ? WGPUBufferUsage_Uniform
-                            : use == ORR_GPU_READBACK
-                                ? WGPUBufferUsage_MapRead
-                                : WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc;
+    WGPUBufferUsage storage = WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc |
+                              WGPUBufferUsage_Vertex | WGPUBufferUsage_Index |
+                              WGPUBufferUsage_Indirect;
+    WGPUBufferUsage usage = use == ORR_GPU_UNIFORM    ? WGPUBufferUsage_Uniform
+                            : use == ORR_GPU_READBACK ? WGPUBufferUsage_MapRead
+                                                      : storage;
     orr_gpu_scope_begin(gpu);
     made->handle = wgpuDeviceCreateBuffer(
         gpu->device,

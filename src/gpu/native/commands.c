@@ -10,7 +10,7 @@ static void end_pass(orr_gpu *gpu) {
     gpu->pipeline_in_pass = NULL;
 }
 
-static WGPUCommandEncoder between_passes(orr_gpu *gpu) {
+WGPUCommandEncoder orr_gpu_between_passes(orr_gpu *gpu) {
     end_pass(gpu);
     if (!gpu->encoder)
         gpu->encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
@@ -24,33 +24,45 @@ void orr_gpu_drop_commands(orr_gpu *gpu) {
     gpu->encoder = NULL;
 }
 
-void orr_gpu_dispatch(orr_gpu *gpu, orr_gpu_pipeline *pipeline, orr_gpu_group *group,
-                      uint32_t params_offset, uint32_t x, uint32_t y, uint32_t z) {
+static WGPUComputePassEncoder pass_with(orr_gpu *gpu, orr_gpu_pipeline *pipeline,
+                                        orr_gpu_group *group, uint32_t params_offset) {
     if (!gpu->pass)
-        gpu->pass = wgpuCommandEncoderBeginComputePass(between_passes(gpu), NULL);
+        gpu->pass = wgpuCommandEncoderBeginComputePass(orr_gpu_between_passes(gpu), NULL);
     if (gpu->pipeline_in_pass != pipeline->handle)
         wgpuComputePassEncoderSetPipeline(gpu->pass, pipeline->handle);
     gpu->pipeline_in_pass = pipeline->handle;
     wgpuComputePassEncoderSetBindGroup(gpu->pass, 0, (WGPUBindGroup)group, pipeline->has_params,
                                        &params_offset);
-    wgpuComputePassEncoderDispatchWorkgroups(gpu->pass, x, y, z);
+    return gpu->pass;
+}
+
+void orr_gpu_dispatch(orr_gpu *gpu, orr_gpu_pipeline *pipeline, orr_gpu_group *group,
+                      uint32_t params_offset, uint32_t x, uint32_t y, uint32_t z) {
+    wgpuComputePassEncoderDispatchWorkgroups(pass_with(gpu, pipeline, group, params_offset), x, y,
+                                             z);
+}
+
+void orr_gpu_dispatch_indirect(orr_gpu *gpu, orr_gpu_pipeline *pipeline, orr_gpu_group *group,
+                               uint32_t params_offset, const orr_gpu_range *groups) {
+    wgpuComputePassEncoderDispatchWorkgroupsIndirect(pass_with(gpu, pipeline, group, params_offset),
+                                                     groups->buffer->handle, groups->offset);
 }
 
 void orr_gpu_copy(orr_gpu *gpu, orr_gpu_buffer *target, uint64_t target_offset,
                   const orr_gpu_range *source) {
-    wgpuCommandEncoderCopyBufferToBuffer(between_passes(gpu), source->buffer->handle,
+    wgpuCommandEncoderCopyBufferToBuffer(orr_gpu_between_passes(gpu), source->buffer->handle,
                                          source->offset, target->handle, target_offset,
                                          source->bytes);
 }
 
 void orr_gpu_clear(orr_gpu *gpu, const orr_gpu_range *target) {
-    wgpuCommandEncoderClearBuffer(between_passes(gpu), target->buffer->handle, target->offset,
-                                  target->bytes);
+    wgpuCommandEncoderClearBuffer(orr_gpu_between_passes(gpu), target->buffer->handle,
+                                  target->offset, target->bytes);
 }
 
 orr_status orr_gpu_submit(orr_gpu *gpu, orr_error *error) {
     orr_gpu_scope_begin(gpu);
-    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(between_passes(gpu), NULL);
+    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(orr_gpu_between_passes(gpu), NULL);
     orr_gpu_drop_commands(gpu);
     orr_status status = orr_gpu_scope_end(gpu, error);
     /* Submitting an invalid command buffer aborts. */

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "gpu/gpu.h"
+#include "gpu/interop.h"
 
 #include <wgpu.h>
 
@@ -11,11 +12,11 @@ struct orr_gpu {
     WGPUInstance instance; /* NULL on the caller's device */
     WGPUDevice device;
     WGPUQueue queue;
-    WGPUCommandEncoder encoder;  /* NULL while nothing is recorded */
+    WGPUCommandEncoder encoder;  /* ours or the caller's; NULL while nothing is recorded */
     WGPUComputePassEncoder pass; /* kept open from one dispatch to the next */
     WGPUComputePipeline pipeline_in_pass;
     WGPUSubmissionIndex last_submission;
-    orr_error uncaptured;
+    orr_error uncaptured; /* from the caller's own calls on our device */
 };
 
 typedef enum orr_map_state { ORR_UNMAPPED, ORR_MAPPING, ORR_MAPPED, ORR_MAP_FAILED } orr_map_state;
@@ -41,6 +42,8 @@ orr_status orr_gpu_scope_end(orr_gpu *gpu, orr_error *error);
 /* Keeps the first error that wgpu reports in `error`. */
 void orr_gpu_note_error(orr_error *error, WGPUErrorType type, WGPUStringView message);
 
+/* Ends our compute pass, and gives the encoder that takes the next command. */
+WGPUCommandEncoder orr_gpu_between_passes(orr_gpu *gpu);
 void orr_gpu_drop_commands(orr_gpu *gpu);
 
 #endif

@@ -42,10 +42,6 @@ orr_status orr_gpu_scope_end(orr_gpu *gpu, orr_error *error) {
         .mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_scope_end, .userdata1 = &caught};
     wgpuDevicePopErrorScope(gpu->device, callback);
     wgpuDevicePopErrorScope(gpu->device, callback);
-    if (caught.status == ORR_OK && gpu->uncaptured.status != ORR_OK) {
-        caught = gpu->uncaptured;
-        gpu->uncaptured.status = ORR_OK;
-    }
     if (caught.status != ORR_OK && error)
         *error = caught;
     return caught.status;

@@ -12,8 +12,9 @@ export interface Range {
 }
 
 function usageFor(use: number): GPUBufferUsageFlags {
-  const { COPY_DST, COPY_SRC, MAP_READ, STORAGE, UNIFORM } = GPUBufferUsage;
-  if (use === Use.storage) return COPY_DST | COPY_SRC | STORAGE;
+  const { COPY_DST, COPY_SRC, INDEX, INDIRECT, MAP_READ, STORAGE, UNIFORM, VERTEX } =
+    GPUBufferUsage;
+  if (use === Use.storage) return COPY_DST | COPY_SRC | STORAGE | VERTEX | INDEX | INDIRECT;
   return COPY_DST | (use === Use.uniform ? UNIFORM : MAP_READ);
 }
 

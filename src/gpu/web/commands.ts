@@ -27,6 +27,15 @@ export class Recorder {
     return (this.#encoder ??= this.#device.createCommandEncoder());
   }
 
+  #passWith(pipeline: Pipeline, group: Group, paramsOffset: number): GPUComputePassEncoder {
+    const pass = (this.#pass ??= this.#betweenPasses().beginComputePass());
+    if (this.#pipelineInPass !== pipeline) pass.setPipeline(pipeline.handle);
+    this.#pipelineInPass = pipeline;
+    pass.setBindGroup(0, group.handle, pipeline.hasParams ? [paramsOffset] : []);
+    for (const buffer of group.buffers) this.#needed.add(buffer);
+    return pass;
+  }
+
   dispatch(
     pipeline: Pipeline,
     group: Group,
@@ -35,12 +44,13 @@ export class Recorder {
     y: number,
     z: number,
   ): void {
-    const pass = (this.#pass ??= this.#betweenPasses().beginComputePass());
-    if (this.#pipelineInPass !== pipeline) pass.setPipeline(pipeline.handle);
-    this.#pipelineInPass = pipeline;
-    pass.setBindGroup(0, group.handle, pipeline.hasParams ? [paramsOffset] : []);
-    pass.dispatchWorkgroups(x, y, z);
-    for (const buffer of group.buffers) this.#needed.add(buffer);
+    this.#passWith(pipeline, group, paramsOffset).dispatchWorkgroups(x, y, z);
+  }
+
+  dispatchIndirect(pipeline: Pipeline, group: Group, paramsOffset: number, counts: Range): void {
+    const { buffer, offset } = counts;
+    this.#passWith(pipeline, group, paramsOffset).dispatchWorkgroupsIndirect(buffer, offset);
+    this.#needed.add(buffer);
   }
 
   copy(target: GPUBuffer, targetOffset: number, { buffer, offset, size }: Range): void {

@@ -92,6 +92,11 @@ void orr_gpu_dispatch(orr_gpu *gpu, orr_gpu_pipeline *pipeline, orr_gpu_group *g
     page_dispatch(gpu, pipeline, group, params_offset, x, y, z);
 }
 
+void orr_gpu_dispatch_indirect(orr_gpu *gpu, orr_gpu_pipeline *pipeline, orr_gpu_group *group,
+                               uint32_t params_offset, const orr_gpu_range *groups) {
+    page_dispatch_indirect(gpu, pipeline, group, params_offset, groups);
+}
+
 void orr_gpu_copy(orr_gpu *gpu, orr_gpu_buffer *target, uint64_t target_offset,
                   const orr_gpu_range *source) {
     page_copy(gpu, target, (double)target_offset, source);

@@ -39,6 +39,9 @@ FROM_PAGE(releaseGroup) void page_group_release(orr_gpu_group *group);
 FROM_PAGE(dispatch)
 void page_dispatch(orr_gpu *gpu, orr_gpu_pipeline *pipeline, orr_gpu_group *group,
                    uint32_t params_offset, uint32_t x, uint32_t y, uint32_t z);
+FROM_PAGE(dispatchIndirect)
+void page_dispatch_indirect(orr_gpu *gpu, orr_gpu_pipeline *pipeline, orr_gpu_group *group,
+                            uint32_t params_offset, const orr_gpu_range *groups);
 FROM_PAGE(copy)
 void page_copy(orr_gpu *gpu, orr_gpu_buffer *target, double target_offset,
                const orr_gpu_range *source);

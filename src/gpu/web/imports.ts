@@ -112,6 +112,17 @@ export function gpuImports(heap: Heap, gpu: Gpu): WebAssembly.ModuleImports {
     ) {
       recorders.get(recorder).dispatch(pipelines.get(pipeline), groups.get(group), offset, x, y, z);
     },
+    dispatchIndirect(
+      recorder: Handle,
+      pipeline: Handle,
+      group: Handle,
+      offset: number,
+      counts: Pointer,
+    ) {
+      recorders
+        .get(recorder)
+        .dispatchIndirect(pipelines.get(pipeline), groups.get(group), offset, rangeAt(counts));
+    },
     copy(recorder: Handle, target: Handle, offset: number, source: Pointer) {
       recorders.get(recorder).copy(buffers.get(target).handle, offset, rangeAt(source));
     },
