@@ -1,3 +1,3 @@
-foreach(name array context kernel kernel_checks random read reduce)
+foreach(name array context encoder indirect kernel kernel_checks random read texture wrap)
   orrery_gpu_test(core_${name} SOURCES ${name}.c LIBRARIES orrery::compute)
 endforeach()
