@@ -1,0 +1,1 @@
+orrery_gpu_test(bins SOURCES bins.c LIBRARIES orrery::compute $<$<BOOL:${UNIX}>:m>)
