@@ -10,7 +10,7 @@ const GROUND = vec3f(1.0);
 const GRID = vec3f(0.9);
 const ZERO_LINE = vec3f(0.35);
 const MISSING = vec3f(0.45);
-const ENVELOPE_OPACITY = 0.4;
+const ENVELOPE_OPACITY = 0.5;
 
 // The first x in a column.
 fn edge_of(column: i32) -> i32 {
@@ -40,14 +40,14 @@ fn bar_opacity(column: Column, level: i32) -> f32 {
     return f32(reached_by_any) * select(ENVELOPE_OPACITY, 1.0, reached_by_all);
 }
 
-fn plot_color(x: i32, level: i32) -> vec3f {
+fn plot_color(x: i32, level: i32, inked: bool) -> vec3f {
     if x < 0 || x >= plot.width {
         return GROUND;
     }
     if level == plot.zero {
         return ZERO_LINE;
     }
-    let behind = select(GROUND, GRID, level >= 0 && level <= plot.height && level % plot.grid_pitch == 0);
+    let behind = select(GROUND, GRID, !inked && level >= 0 && level <= plot.height && level % plot.grid_pitch == 0);
     if plot.columns == 0u {
         return behind;
     }
@@ -70,6 +70,6 @@ fn main(thread: Thread) {
         return;
     }
     let ink = unpack4x8unorm(picture[index]);
-    let color = mix(plot_color(at.x - plot.left, plot.foot - at.y), vec3f(ink.x), ink.y);
+    let color = mix(plot_color(at.x - plot.left, plot.foot - at.y, any(ink != vec4f())), vec3f(ink.x), ink.y);
     picture[index] = pack4x8unorm(vec4f(color, 1.0));
 }

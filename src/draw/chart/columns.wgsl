@@ -22,6 +22,8 @@ const INFINITE = 0x7f800000u;
 const MAGNITUDE = 0x7fffffffu;
 const FAR = 1000000;
 
+const FIRST_COLORS = array(0x3f76b5u, 0xec9138u, 0x3fa37au, 0xd6565au, 0x8a6cc0u, 0xe3bd3fu, 0x54b9d1u, 0xdd86b4u, 0x96705au, 0x9bb84au);
+
 struct Summary {
     color: vec3f, // summed
     present: u32,
@@ -55,20 +57,27 @@ fn level_of(bits: u32) -> i32 {
     return select(level, sliver, level == plot.zero);
 }
 
-// Hue and lightness each step by an irrational share of their range, so that neighbours differ most
-// and nothing repeats. The hues circle a slate blue, which is what many of them blend to.
+fn unpacked(rgb: u32) -> vec3f {
+    return vec3f((vec3u(rgb) >> vec3u(16u, 8u, 0u)) & vec3u(255u));
+}
+
+// After the first few, hue and lightness each step by an irrational share of their range, which
+// keeps any run of records far apart. The hues circle a slate blue, which is what many blend to.
 fn own_color(record: u32) -> vec3f {
-    let turns = vec2f((vec2u(record) * vec2u(0x9e3779b9u, 0x6a09e667u) + vec2u(0x18000000u, 0x30000000u)) >> vec2u(8u)) / 16777216.0;
+    if record < 10u {
+        return unpacked(FIRST_COLORS[record]);
+    }
+    let turns = vec2f((record * vec2u(0x9e3779b9u, 0x6a09e667u)) >> vec2u(8u)) / 16777216.0;
     let hue = 6.2831853 * (turns.x - 0.5);
     let tint = cos(hue) * vec3f(70.0, -6.0, -72.0) + sin(hue) * vec3f(44.0, -44.0, 26.0);
-    return round(clamp(vec3f(112.0, 124.0, 140.0) + tint + 48.0 * turns.y, vec3f(0.0), vec3f(255.0)));
+    return round(clamp(vec3f(92.0, 118.0, 150.0) + tint + 48.0 * turns.y, vec3f(0.0), vec3f(255.0)));
 }
 
 fn color_of(record: u32) -> vec3f {
     if params.has_colors == 0u {
         return own_color(record);
     }
-    return vec3f((vec3u(colors[params.first_color + record]) >> vec3u(16u, 8u, 0u)) & vec3u(255u));
+    return unpacked(colors[params.first_color + record]);
 }
 
 // column * bars / columns, which would overflow as written.

@@ -122,7 +122,7 @@ static void place_across(layout *chart) {
 /* Labels lie level, or else slant, or else stand upright. Gives the height that they take. */
 static float plan_labels(layout *chart) {
     float width = widest(chart, chart->desc->label), pitch = bar_pitch(chart);
-    float line = pixels(chart, LINE_PITCH), level_room = pitch - pixels(chart, MARK);
+    float line = pixels(chart, LINE_PITCH), level_room = pitch - pixels(chart, PADDING);
     if (width == 0)
         return chart->text.size + line + pixels(chart, 6);
     chart->label_stride = (uint32_t)ceilf(line / pitch);
@@ -152,7 +152,8 @@ static void place_down(layout *chart, float top, float bottom) {
     frexp(fmax(fabs(low), fabs(high)), &exponent);
     plot->exponent = exponent;
     plot->lowest = (float)ldexp(low, -exponent);
-    plot->levels_a_unit = (float)(plot->height / ldexp(high - low, -exponent));
+    /* Both ends round as the values did, so that no bar within the axis seems to pass it. */
+    plot->levels_a_unit = (float)plot->height / ((float)ldexp(high, -exponent) - plot->lowest);
 }
 
 static void set_value_ticks(const layout *chart) {

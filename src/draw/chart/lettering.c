@@ -147,6 +147,8 @@ void orr_set_line(orr_text *strokes, orr_pen pen, orr_placement place, const cha
     bool cut = orr_line_width(pen, text) > place.room;
     float tail = cut ? width_of(pen, orr_ellipsis()) : -spacing_of(pen), advance;
     const char *end = fit(pen, text, place.room - tail, &advance);
+    for (; cut && end > text && end[-1] == ' '; end--)
+        advance -= advance_of(pen, orr_next_glyph(&(const char *){" "}));
     float lead = (advance + tail) * (float)place.alignment / ORR_ALIGN_END;
 
     setter set = {strokes, pen, .forward = {cosf(place.angle), -sinf(place.angle)}};

@@ -38,13 +38,15 @@ fn main(thread: Thread) {
     let stroke = strokes[index];
     let along = stroke.end - stroke.start;
     var start = stroke.start;
+    var halo = 0.0; // of ink that covers nothing, and keeps grid lines out of a caption
     if stroke.bar != 0u {
         start.y += f32(plot.foot - caption_level(columns[stroke.bar - 1u]));
+        halo = stroke.size / 3.0;
     }
     let reach = stroke.radius + 0.5;
     let size = vec2i(vec2u(plot.picture_width, plot.picture_height));
-    let low = max(vec2i(ceil(min(start, start + along) - reach)), vec2i(0));
-    let high = min(vec2i(floor(max(start, start + along) + reach)), size - 1);
+    let low = max(vec2i(ceil(min(start, start + along) - reach - halo)), vec2i(0));
+    let high = min(vec2i(floor(max(start, start + along) + reach + halo)), size - 1);
     for (var y = low.y; y <= high.y; y++) {
         for (var x = low.x; x <= high.x; x++) {
             let offset = vec2f(vec2i(x, y)) - start;
