@@ -1,6 +1,7 @@
 /* orrery bench: one job, or the suite, with each kernel. */
 #include "device.h"
 #include "golly.h"
+#include "primitives.h"
 #include "subject.h"
 #include "terminal.h"
 
@@ -14,7 +15,9 @@ typedef struct session {
     orr_context_desc device;
     orr_context *ctx;
     cli_race rules; /* what every race takes from the options */
-    json_t *races;  /* NULL: print a table */
+    bool primitives;
+    const char *only;
+    json_t *races; /* NULL: print a table */
 } session;
 
 typedef struct suite_entry {
@@ -46,6 +49,7 @@ static const cli_option options[] = {
     {"warmup", "N", "steps before each timing (48)"},
     {"reps", "N", "timings of each kernel; the median is shown (5)"},
     {"every", "N", "also gather statistics every N steps"},
+    {"only", "NAME", "of the primitives: copy, reduce, scan, select, keys, pairs or keys64"},
     {0},
 };
 
@@ -126,8 +130,8 @@ static orr_status race_golly(session *bench, json_t *result, orr_error *error) {
     if (golly.seconds == 0)
         return ORR_OK;
     double step = golly.seconds / (double)golly.plane.steps;
-    double torus = golly.seconds / cli_race_median(&golly.torus, 0);
-    double plane = golly.seconds / cli_race_median(&golly.plane, 0);
+    double torus = golly.seconds / golly.torus.runners[0].median;
+    double plane = golly.seconds / golly.plane.runners[0].median;
     if (result)
         json_object_set_new(result, "bgolly",
                             json_pack("{sf sf sf}", "steps_per_second", 1 / step, "times_torus",
@@ -141,6 +145,10 @@ static orr_status race_golly(session *bench, json_t *result, orr_error *error) {
 /* A NULL subject is the suite. */
 static orr_status race_all(session *bench, const orr_sim_desc *subject, json_t *result,
                            orr_error *error) {
+    if (bench->primitives)
+        return cli_bench_primitives(bench->ctx, bench->rules.reps, bench->only, result, error);
+    if (!result)
+        cli_race_print_header();
     if (subject) {
         ORR_TRY(race_one(bench, subject->name, subject, 0, error));
         json_object_update(result, json_array_get(bench->races, 0));
@@ -165,7 +173,6 @@ static orr_status open_and_race(session *bench, const orr_sim_desc *subject, boo
     } else {
         printf("%s (%s, %s), opened in %.2f s\n\n", adapter->name, adapter->backend,
                adapter->driver, start_up);
-        cli_race_print_header();
     }
     orr_status status = race_all(bench, subject, result, error);
     if (status == ORR_OK && json)
@@ -177,9 +184,12 @@ static orr_status open_and_race(session *bench, const orr_sim_desc *subject, boo
 }
 
 static orr_status bench_command(const cli_arguments *arguments, orr_error *error) {
-    session bench = {.rules = {.warmup = 48, .reps = 5}};
-    bool is_suite = orr_same_word(cli_nth(arguments, NULL, 0), "automata"),
-         json = cli_count(arguments, "json") > 0;
+    const char *what = cli_nth(arguments, NULL, 0);
+    session bench = {.rules = {.warmup = 48, .reps = 5},
+                     .primitives = orr_same_word(what, "primitives"),
+                     .only = cli_text(arguments, "only")};
+    bool is_suite = bench.primitives || orr_same_word(what, "automata");
+    bool json = cli_count(arguments, "json") > 0;
     ORR_TRY(cli_whole(arguments, "steps", 1, ORR_MAX_STEP, &bench.rules.steps, error));
     ORR_TRY(cli_whole(arguments, "warmup", 0, ORR_MAX_STEP, &bench.rules.warmup, error));
     ORR_TRY(cli_whole(arguments, "reps", 1, CLI_MOST_REPS, &bench.rules.reps, error));
@@ -202,9 +212,10 @@ static orr_status bench_command(const cli_arguments *arguments, orr_error *error
 
 const cli_command cli_bench = {
     .name = "bench",
-    .operands = "WHAT|automata",
+    .operands = "WHAT|automata|primitives",
     .summary =
-        "Time a simulation, or the suite, beside one generation a dispatch.\n"
+        "Time a simulation, the suite of automata, or the primitives.\n"
+        "Simulations run beside one generation a dispatch, and primitives beside CUB.\n"
         "Every kernel must reach the same hash. Repeat --kernel and --tile to compare several.",
     .example = "orrery bench life --set width=8192 --set height=8192",
     .fewest_operands = 1,

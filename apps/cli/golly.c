@@ -1,12 +1,11 @@
 #include "golly.h"
 
 #include "device.h"
+#include "peer.h"
 #include "terminal.h"
 
-#include "base/clock.h"
 #include "base/size.h"
 #include "base/text.h"
-#include "io/native/program.h"
 
 #include <orrery/files.h>
 #include <orrery/pattern.h>
@@ -17,21 +16,6 @@
 #include <string.h>
 
 enum { SIDE = 2048, GENERATIONS = 1000 };
-
-typedef struct scratch {
-    char pattern[1024], log[1024];
-} scratch;
-
-static scratch name_scratch(void) {
-    const char *folder = getenv("TMPDIR") ? getenv("TMPDIR")
-                         : getenv("TEMP") ? getenv("TEMP")
-                                          : "/tmp";
-    uint64_t moment = (uint64_t)(orr_seconds() * 1e9);
-    scratch names;
-    snprintf(names.pattern, sizeof names.pattern, "%s/orrery-%" PRIx64 ".rle", folder, moment);
-    snprintf(names.log, sizeof names.log, "%s/orrery-%" PRIx64 ".log", folder, moment);
-    return names;
-}
 
 static orr_status make_soup(orr_context *cpu, orr_grid *soup) {
     orr_automaton_desc desc = {.size = {SIDE, SIDE}};
@@ -60,42 +44,37 @@ static orr_status save_soup(orr_context *cpu, const char *path, orr_error *error
     return status;
 }
 
-/* Keeps the shortest time. */
-static orr_status time_bgolly(const scratch *names, unsigned generations, double *seconds,
+/* Keeps the fastest answer. */
+static orr_status time_bgolly(const char *pattern, unsigned generations, cli_peer_answer *best,
                               orr_error *error) {
     char count[16];
     snprintf(count, sizeof count, "%u", generations);
     const char *arguments[] = {
-        "bgolly",       "-a", "QuickLife", "-m", count, "-i", generations ? count : "1",
-        names->pattern, NULL};
-    double started = orr_seconds();
-    ORR_TRY(orr_program_run(arguments, names->log, error));
-    double taken = orr_seconds() - started;
-    *seconds = *seconds == 0 || taken < *seconds ? taken : *seconds;
+        "bgolly", "-a", "QuickLife", "-m", count, "-i", generations ? count : "1", pattern, NULL};
+    cli_peer_answer answer;
+    ORR_TRY(cli_peer_run(arguments, &answer, error));
+    if (best->seconds == 0 || answer.seconds < best->seconds)
+        *best = answer;
     return ORR_OK;
 }
 
-/* The log ends with a line such as "1,000: 183,406". */
-static orr_status check_population(const scratch *names, uint64_t ours, orr_error *error) {
-    orr_bytes log;
-    ORR_TRY(orr_file_read(names->log, 1 << 20, &log, error));
+/* bgolly ends with a line such as "1,000: 183,406". */
+static orr_status check_population(const char *line, uint64_t ours, orr_error *error) {
     uint64_t population = 0;
-    for (size_t i = 0; i < log.size; i++)
-        population = log.data[i] == ':'                ? 0
-                     : orr_is_digit((char)log.data[i]) ? 10 * population + (log.data[i] - '0')
-                                                       : population;
-    free(log.data);
+    for (line += strcspn(line, ":"); *line; line++)
+        if (orr_is_digit(*line))
+            population = 10 * population + (uint64_t)(*line - '0');
     if (population != ours)
         return ORR_FAIL(error, ORR_GPU, "bgolly counts %" PRIu64 " cells, and Orrery %" PRIu64,
                         population, ours);
     return ORR_OK;
 }
 
-static orr_status race_both(orr_context *cpu, const scratch *names, cli_golly *golly,
+static orr_status race_both(orr_context *cpu, const char *pattern, cli_golly *golly,
                             orr_error *error) {
     orr_bytes file;
-    ORR_TRY(save_soup(cpu, names->pattern, error));
-    ORR_TRY(orr_file_read(names->pattern, UINT64_MAX, &file, error));
+    ORR_TRY(save_soup(cpu, pattern, error));
+    ORR_TRY(orr_file_read(pattern, UINT64_MAX, &file, error));
     golly->torus.subject.file = golly->plane.subject.file = (orr_span){file.data, file.size};
     orr_status status = cli_race_run(&golly->torus, cpu, error);
     if (status == ORR_OK)
@@ -103,17 +82,17 @@ static orr_status race_both(orr_context *cpu, const scratch *names, cli_golly *g
     free(file.data);
     ORR_TRY(status);
 
-    double reading = 0, whole = 0;
-    if (time_bgolly(names, 0, &reading, error) != ORR_OK) {
+    cli_peer_answer reading = {0}, whole = {0};
+    if (time_bgolly(pattern, 0, &reading, error) != ORR_OK) {
         cli_note("no figure for Golly: %s", error->message);
         return ORR_OK;
     }
     for (uint64_t rep = 0; rep < golly->plane.reps; rep++) {
-        ORR_TRY(time_bgolly(names, 0, &reading, error));
-        ORR_TRY(time_bgolly(names, GENERATIONS, &whole, error));
+        ORR_TRY(time_bgolly(pattern, 0, &reading, error));
+        ORR_TRY(time_bgolly(pattern, GENERATIONS, &whole, error));
     }
-    golly->seconds = whole - reading;
-    return check_population(names, golly->plane.census.population, error);
+    golly->seconds = whole.seconds - reading.seconds;
+    return check_population(whole.last_line, golly->plane.census.population, error);
 }
 
 orr_status cli_golly_race(orr_context *cpu, uint64_t reps, cli_golly *golly, orr_error *error) {
@@ -128,9 +107,8 @@ orr_status cli_golly_race(orr_context *cpu, uint64_t reps, cli_golly *golly, orr
     golly->torus.title = "CPU: 2048^2 soup, torus";
     golly->torus.subject.settings = sides;
     golly->torus.subject.setting_count = ORR_COUNT(sides);
-    scratch names = name_scratch();
-    orr_status status = race_both(cpu, &names, golly, error);
-    remove(names.pattern);
-    remove(names.log);
+    cli_scratch_path pattern = cli_scratch_file(".rle");
+    orr_status status = race_both(cpu, pattern.text, golly, error);
+    remove(pattern.text);
     return status;
 }

@@ -76,6 +76,11 @@ static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+double cli_median(double *values, uint64_t count) {
+    qsort(values, (size_t)count, sizeof *values, ascending);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
 orr_status cli_race_run(cli_race *race, orr_context *ctx, orr_error *error) {
     if (race->steps == 0)
         ORR_TRY(cli_from(ctx, choose_steps(race, ctx), error));
@@ -94,13 +99,8 @@ orr_status cli_race_run(cli_race *race, orr_context *ctx, orr_error *error) {
         race->census = census;
     }
     for (size_t i = 0; i < race->runner_count; i++)
-        qsort(race->runners[i].seconds, (size_t)race->reps, sizeof(double), ascending);
+        race->runners[i].median = cli_median(race->runners[i].seconds, race->reps);
     return ORR_OK;
-}
-
-double cli_race_median(const cli_race *race, size_t runner) {
-    const double *seconds = race->runners[runner].seconds;
-    return (seconds[(race->reps - 1) / 2] + seconds[race->reps / 2]) / 2;
 }
 
 void cli_race_print_header(void) {
@@ -112,7 +112,7 @@ void cli_race_print(const cli_race *race) {
     for (size_t i = 0; i < race->runner_count; i++) {
         const cli_runner *runner = &race->runners[i];
         orr_tile tile = runner->stepping.tile;
-        double median = cli_race_median(race, i);
+        double median = runner->median;
         char shape[64], rate[16] = "-";
         snprintf(shape, sizeof shape, "%u,%u,%u,%u", tile.words, tile.generations, tile.rows,
                  tile.band);
@@ -132,7 +132,7 @@ json_t *cli_race_json(const cli_race *race) {
     for (size_t i = 0; i < race->runner_count; i++) {
         const cli_runner *runner = &race->runners[i];
         orr_tile tile = runner->stepping.tile;
-        double speed = (double)race->steps / cli_race_median(race, i);
+        double speed = (double)race->steps / runner->median;
         json_array_append_new(kernels,
                               json_pack("{ss s[iiii] si sf sf sf sf sf sI sI}", "kernel",
                                         cli_stepper_name(runner->stepping.stepper), "tile",
@@ -149,6 +149,6 @@ json_t *cli_race_json(const cli_race *race) {
     snprintf(hash, sizeof hash, "%016" PRIx64, race->census.hash);
     return json_pack("{so? sI sI ss sf so}", "work", json_string(race->title), "steps",
                      (json_int_t)race->steps, "step", (json_int_t)race->census.step, "hash", hash,
-                     "steps_per_second", (double)race->steps / cli_race_median(race, 0), "kernels",
+                     "steps_per_second", (double)race->steps / race->runners[0].median, "kernels",
                      kernels);
 }

@@ -14,7 +14,7 @@ typedef struct cli_runner {
     /* Results. */
     orr_stepping stepping;
     double seconds[CLI_MOST_REPS]; /* sorted */
-    double compile_seconds;
+    double median, compile_seconds;
     uint64_t gpu_bytes;
 } cli_runner;
 
@@ -32,7 +32,8 @@ typedef struct cli_race {
 
 /* Runners take turns, each time from the same start, and must all reach the same hash. */
 orr_status cli_race_run(cli_race *race, orr_context *ctx, orr_error *error);
-double cli_race_median(const cli_race *race, size_t runner);
+/* Sorts the values too. */
+double cli_median(double *values, uint64_t count);
 
 void cli_race_print_header(void);
 void cli_race_print(const cli_race *race);

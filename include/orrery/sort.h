@@ -27,6 +27,9 @@ typedef struct orr_sort_desc {
      * skipped anyway, but this saves even their empty dispatches. */
     uint32_t key_bits;
     uint64_t row_length; /* sort each run of so many keys alone; 0: all are one row */
+    /* If they have arrays, the keys and values come from these, which stay as they are, and those
+     * above only take the result. That costs a long sort nothing. */
+    orr_view from_keys, from_values;
 } orr_sort_desc;
 
 orr_status orr_sort(orr_context *ctx, const orr_sort_desc *desc);

@@ -33,6 +33,10 @@ orr_status orr_bitonic_sort(orr_sort_job *job) {
     orr_define_number(&job->wgsl, "ENTRY_WORDS", entry_words(job));
     orr_define_number(&job->wgsl, "CAPACITY", entries);
     ORR_TRY(orr_text_check(&job->wgsl, orr_error_of(job->ctx)));
+    if (job->from_keys.array != job->keys.array)
+        ORR_TRY(orr_copy(job->keys, job->from_keys));
+    if (job->from_values.array != job->values.array)
+        ORR_TRY(orr_copy(job->values, job->from_values));
     orr_view values = job->values;
     if (!values.array)
         ORR_TRY(orr_scratch(job->ctx, ORR_SCRATCH_SORT_VALUES, ORR_U32, 1, &values));

@@ -6,8 +6,9 @@
 
 typedef struct orr_sort_job {
     orr_context *ctx;
-    orr_view keys, values; /* values may have no array */
-    bool makes_order;      /* the values start as each key's place in its row */
+    orr_view keys, values;           /* values may have no array */
+    orr_view from_keys, from_values; /* the same, unless the caller gave others */
+    bool makes_order;                /* the values start as each key's place in its row */
     bool keep_keys;
     uint32_t rows, row_length, key_bits;
     uint32_t compared[2]; /* the low key_bits bits */

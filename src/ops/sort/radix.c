@@ -59,10 +59,8 @@ static orr_status reserve(const orr_sort_job *job, radix *sort) {
                         &sort->table));
     ORR_TRY(
         orr_scratch(ctx, ORR_SCRATCH_SORT_PLAN, ORR_U64, job->rows * (stripes + 1), &sort->plans));
-    if (!job->keep_keys)
-        return ORR_OK;
-    ORR_TRY(orr_scratch(ctx, ORR_SCRATCH_SORT_COPY, type, count, &sort->keys[0]));
-    return orr_copy(sort->keys[0], job->keys);
+    return job->keep_keys ? orr_scratch(ctx, ORR_SCRATCH_SORT_COPY, type, count, &sort->keys[0])
+                          : ORR_OK;
 }
 
 static orr_status record_pass(const orr_sort_job *job, radix *sort, uint32_t pass) {
@@ -70,6 +68,8 @@ static orr_status record_pass(const orr_sort_job *job, radix *sort, uint32_t pas
     params->pass_number = pass;
     params->makes_order = job->makes_order && pass == 0;
     uint32_t from = pass % 2, to = 1 - from;
+    orr_view keys = pass == 0 ? job->from_keys : sort->keys[from];
+    orr_view values = pass == 0 ? job->from_values : sort->values[from];
     uint64_t threads_a_stripe = (uint64_t)job->rows * ORR_GROUP_THREADS;
     orr_dispatch_desc call = {.bindings = {{"table", sort->table}, {"plans", sort->plans}},
                               .params = params,
@@ -78,15 +78,14 @@ static orr_status record_pass(const orr_sort_job *job, radix *sort, uint32_t pas
     orr_dispatch_desc offsets = call;
     offsets.groups = orr_groups_for(sort->kernels[OFFSETS], threads_a_stripe * DIGITS);
     call.groups = orr_groups_for(sort->kernels[COUNT], threads_a_stripe * params->stripes);
-    call.bindings[2] = orr_bind_view("keys", sort->keys[from], &params->first_key);
+    call.bindings[2] = orr_bind_view("keys", keys, &params->first_key);
     ORR_TRY(orr_dispatch(sort->kernels[COUNT], &call));
     ORR_TRY(orr_dispatch(sort->kernels[OFFSETS], &offsets));
 
     /* With no values, their bindings are never touched, and any arrays will do. */
     bool has_values = job->values.array != NULL;
     call.bindings[3] = orr_bind_view("sorted_keys", sort->keys[to], &params->first_sorted_key);
-    call.bindings[4] = orr_bind_view("values", has_values ? sort->values[from] : sort->keys[from],
-                                     &params->first_value);
+    call.bindings[4] = orr_bind_view("values", has_values ? values : keys, &params->first_value);
     call.bindings[5] = orr_bind_view("sorted_values", sort->values[has_values ? to : 1],
                                      &params->first_sorted_value);
     return orr_dispatch(sort->kernels[SCATTER], &call);

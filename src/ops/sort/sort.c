@@ -21,8 +21,25 @@ static orr_status check_keys(orr_context *ctx, const orr_sort_desc *desc) {
     return ORR_OK;
 }
 
+static orr_status check_source(orr_context *ctx, const char *what, orr_view source, orr_view result,
+                               const orr_sort_desc *desc) {
+    if (!source.array)
+        return ORR_OK;
+    ORR_TRY(orr_check_view(ctx, what, source, orr_type_of(result)));
+    ORR_TRY(orr_check_bindable(ctx, what, source));
+    if (source.array == desc->keys.array || source.array == desc->values.array ||
+        source.array == desc->order.array)
+        return ORR_FAIL(orr_error_of(ctx), ORR_INVALID,
+                        "%s must be in an array apart from the results", what);
+    return orr_check_count(ctx, what, source, result.count);
+}
+
 static orr_status check(orr_context *ctx, const orr_sort_desc *desc) {
     ORR_TRY(check_keys(ctx, desc));
+    ORR_TRY(check_source(ctx, "from_keys", desc->from_keys, desc->keys, desc));
+    ORR_TRY(check_source(ctx, "from_values", desc->from_values, desc->values, desc));
+    if (desc->from_keys.array && desc->keep_keys)
+        return ORR_FAIL(orr_error_of(ctx), ORR_INVALID, "with keep_keys, give the keys as `keys`");
     const orr_view companions[] = {desc->values, desc->order};
     for (size_t i = 0; i < ORR_COUNT(companions); i++) {
         const char *what = i == 0 ? "the values of a sort" : "the order of a sort";
@@ -48,6 +65,9 @@ static orr_status sort_with(orr_context *ctx, const orr_sort_desc *desc, orr_vie
     orr_sort_job job = {.ctx = ctx,
                         .keys = desc->keys,
                         .values = values,
+                        .from_keys = desc->from_keys.array ? desc->from_keys : desc->keys,
+                        .from_values =
+                            desc->from_values.array && !makes_order ? desc->from_values : values,
                         .makes_order = makes_order,
                         .keep_keys = desc->keep_keys,
                         .rows = (uint32_t)(desc->keys.count / row_length),
@@ -78,7 +98,7 @@ static orr_status sort_then_gather(orr_context *ctx, const orr_sort_desc *desc) 
                         desc->keys.count, &unsorted));
     ORR_TRY(sort_with(ctx, desc, order, true));
     ORR_TRY(orr_scratch(ctx, ORR_SCRATCH_SORT_KEYS, type, desc->keys.count, &unsorted));
-    ORR_TRY(orr_copy(unsorted, desc->values));
+    ORR_TRY(orr_copy(unsorted, desc->from_values.array ? desc->from_values : desc->values));
     return orr_gather(ctx, &(orr_gather_desc){unsorted, desc->values, order, desc->row_length});
 }
 

@@ -3,7 +3,7 @@
 
 #include <orrery/reduce.h>
 
-enum { TILE = 8192, GUARD = 33 };
+enum { TILE = 32768, GUARD = 33 };
 
 static uint64_t reduced(orr_op op, const uint32_t *words, uint64_t count) {
     uint64_t result = op == ORR_MIN ? UINT32_MAX : 0;
@@ -23,7 +23,8 @@ static void check(orr_op op, orr_view input, const uint32_t *words, uint64_t row
     memset(wanted, 0xa5, count * sizeof *wanted);
     orr_array *output = zeros(ORR_U64, count);
     assert_ok(orr_write(orr_whole(output), wanted, count * sizeof *wanted));
-    assert_ok(orr_reduce(ctx, &(orr_reduce_desc){op, input, {output, GUARD, rows}}));
+    assert_ok(orr_reduce(
+        ctx, &(orr_reduce_desc){.op = op, .input = input, .output = {output, GUARD, rows}}));
     for (uint64_t row = 0; row < rows; row++)
         wanted[GUARD + row] = reduced(op, words + input.first + row * length, length);
     assert_holds(orr_whole(output), wanted);
@@ -81,22 +82,25 @@ TEST(wrong_calls_are_refused) {
     orr_array *words = zeros(ORR_U32, 7), *totals = zeros(ORR_U64, 2);
     orr_view in = orr_whole(words), out = {totals, 0, 1};
     const struct {
-        orr_reduce_desc desc;
+        orr_view input, output;
         const char *part;
-    } cases[] = {{{ORR_SUM, in, orr_whole(totals)}, "7 elements do not make 2 equal rows"},
-                 {{ORR_SUM, in, {totals, 0, 0}}, "do not make 0 equal rows"},
-                 {{ORR_SUM, in, in}, "must be an array of u64"},
-                 {{ORR_SUM, out, out}, "must be an array of u32"},
-                 {{ORR_SUM, {words, 1, 7}, out}, "outside"},
-                 {{ORR_SUM, {0}, out}, "the input"},
-                 {{ORR_SUM, in, {0}}, "the output"}};
+    } cases[] = {{in, orr_whole(totals), "7 elements do not make 2 equal rows"},
+                 {in, {totals, 0, 0}, "do not make 0 equal rows"},
+                 {in, in, "an array that the values come from"},
+                 {out, in, "u64"},
+                 {{words, 1, 7}, out, "outside"},
+                 {{0}, out, "the input"},
+                 {in, {0}, "the output"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        assert_refused(orr_reduce(ctx, &cases[i].desc), ORR_INVALID, cases[i].part);
+        assert_refused(
+            orr_reduce(ctx, &(orr_reduce_desc){.input = cases[i].input, .output = cases[i].output}),
+            ORR_INVALID, cases[i].part);
     orr_reduce_desc unknown = {.input = in, .output = out};
     memset(&unknown.op, 0xff, sizeof unknown.op);
     assert_refused(orr_reduce(ctx, &unknown), ORR_INVALID, "not an orr_op");
     assert_refused(orr_reduce(ctx, NULL), ORR_INVALID, "NULL");
-    assert_ok(orr_reduce(ctx, &(orr_reduce_desc){ORR_MAX, {words, 7, 0}, {totals, 2, 0}}));
+    assert_ok(orr_reduce(
+        ctx, &(orr_reduce_desc){.op = ORR_MAX, .input = {words, 7, 0}, .output = {totals, 2, 0}}));
     assert_int_equal(orr_array_version(totals), 0);
     orr_array_destroy(words);
     orr_array_destroy(totals);
