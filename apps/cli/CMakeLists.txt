@@ -5,6 +5,7 @@ find_program(ORRERY_FFMPEG ffmpeg PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES bin N
 add_executable(orrery arrays.c convert.c sort_array.c bench.c command.c device.c golly.c info.c list.c main.c outputs.c race.c run.c
                peer.c primitives.c subject.c trials.c terminal.c)
 target_sources(orrery PRIVATE calc.c mandelbrot.c size.c)
+target_sources(orrery PRIVATE ranking.c sort.c sort_chart.c sort_rows.c sort_table.c)
 orrery_library(mandelbrot mandelbrot.wgsl)
 target_link_libraries(orrery PRIVATE orrery::compute orrery::mandelbrot)
 orrery_configure(orrery)

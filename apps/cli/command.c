@@ -46,7 +46,8 @@ orr_status cli_parse(const cli_command *command, char **words, size_t count,
             options_ended = true;
             continue;
         }
-        if (!options_ended && words[i][0] == '-' && words[i][1] != '\0') {
+        if (!options_ended && words[i][0] == '-' &&
+            (command->signed_operands ? words[i][1] == '-' : words[i][1] != '\0')) {
             ORR_TRY(find_option(command, words[i], &given.option, error));
             const char *equals = strchr(words[i], '=');
             if (!given.option->value && equals)
