@@ -33,6 +33,13 @@ orr_status write_png(uint32_t width, uint32_t height, size_t stride, const uint8
                                        error);
 }
 
+ORR_EXPORT(writePngImage)
+orr_status write_png_image(uint32_t width, uint32_t height, uint32_t channels, uint32_t bits,
+                           void *pixels, orr_error *error) {
+    return orr_web_codecs()->png_write_image(&(orr_image){width, height, channels, bits, pixels},
+                                             sink, error);
+}
+
 /* Sends "+" and the content, if there is such a member. */
 ORR_EXPORT(readZip)
 orr_status read_zip(const void *file, size_t size, const char *name, uint32_t max_bytes,

@@ -15,7 +15,7 @@ import { nativeBuild, scratch, wasmFolder } from "./folders.ts";
 
 const PLENTY = 1 << 30;
 
-type Call = "readPng" | "writePng" | "readZip" | "writeZip";
+type Call = "readPng" | "writePng" | "writePngImage" | "readZip" | "writeZip";
 
 let sunk: Buffer[] = [];
 let sinkStatus: Status = Status.ok;
@@ -170,6 +170,16 @@ test("libpng reads the PNG that we write", () => {
   const shape = new Uint8Array(Uint32Array.of(width, height, 3, 8).buffer);
   assert(output.equals(Buffer.concat([shape, ...colours])));
   assert.equal(web("writePng", 0, 1, 1, pixels, palette).status, Status.invalid);
+});
+
+test("libpng reads an image of any channels and bits as we wrote it", () => {
+  for (const channels of [1, 2, 3, 4])
+    for (const bits of [8, 16]) {
+      const pixels = noise("pixels", (37 * 21 * channels * bits) / 8);
+      const { output } = read(web("writePngImage", 37, 21, channels, bits, pixels).output, PLENTY);
+      const shape = new Uint8Array(Uint32Array.of(37, 21, channels, bits).buffer);
+      assert(output.equals(Buffer.concat([shape, pixels])));
+    }
 });
 
 // ---- Zip ----

@@ -15,6 +15,8 @@ orr_status page_png_read(const orr_span *file, size_t max_bytes, orr_image *imag
                          orr_error *error);
 FROM_PAGE(writePng)
 orr_status page_png_write(const orr_picture *picture, orr_bytes *file, orr_error *error);
+FROM_PAGE(writePngImage)
+orr_status page_png_write_image(const orr_image *image, orr_bytes *file, orr_error *error);
 FROM_PAGE(readZip)
 orr_status page_zip_read(const orr_span *file, const char *name, size_t max_bytes,
                          orr_bytes *member, orr_error *error);
@@ -49,6 +51,13 @@ static orr_status png_write(const orr_picture *picture, orr_sink sink, orr_error
     return send_and_free(file, sink, error);
 }
 
+static orr_status png_write_image(const orr_image *image, orr_sink sink, orr_error *error) {
+    ORR_TRY(orr_image_check(image, "PNG", INT32_MAX, error));
+    orr_bytes file;
+    ORR_TRY(page_png_write_image(image, &file, error));
+    return send_and_free(file, sink, error);
+}
+
 static orr_status zip_read(orr_span file, const char *name, uint64_t max_bytes, orr_bytes *member,
                            orr_error *error) {
     *member = (orr_bytes){0};
@@ -68,6 +77,7 @@ const orr_codecs *orr_web_codecs(void) {
         .png_write = png_write,
         .zip_read = zip_read,
         .zip_write = zip_write,
+        .png_write_image = png_write_image,
     };
     return &codecs;
 }

@@ -3,7 +3,7 @@
 import type { Heap, Pointer } from "../../base/web/heap.ts";
 import { Status } from "../../base/web/status.ts";
 import { readPng } from "./png_read.ts";
-import { writePng } from "./png_write.ts";
+import { writePng, writePngImage } from "./png_write.ts";
 import { readZip } from "./zip_read.ts";
 import { type Member, writeZip } from "./zip_write.ts";
 
@@ -40,6 +40,18 @@ export function codecImports(heap: Heap): WebAssembly.ModuleImports {
           stride: heap.word(picture, 2),
           pixels: heap.bytes(heap.word(picture, 3)),
           palette: heap.bytes(heap.word(picture, 4), PALETTE_BYTES),
+        });
+        setBytes(file, encoded);
+      }),
+
+    writePngImage: (image: Pointer, file: Pointer, error: Pointer) =>
+      answer(error, () => {
+        const encoded = writePngImage({
+          width: heap.word(image, 0),
+          height: heap.word(image, 1),
+          channels: heap.word(image, 2),
+          bits: heap.word(image, 3),
+          pixels: heap.bytes(heap.word(image, 4)),
         });
         setBytes(file, encoded);
       }),

@@ -17,3 +17,22 @@ export function writePng({ width, height, stride, pixels, palette: rgb }: Pictur
   // Higher levels crawl on two-colour noise.
   return encode({ width, height, data, palette, channels: 1, depth: 8 }, { zlib: { level: 1 } });
 }
+
+/** An orr_image that has been checked. The pixels' view may reach past their end. */
+export interface Image {
+  readonly width: number;
+  readonly height: number;
+  readonly channels: number;
+  readonly bits: number;
+  readonly pixels: Uint8Array;
+}
+
+export function writePngImage({ width, height, channels, bits, pixels }: Image): Uint8Array {
+  const samples = width * height * channels;
+  const depth = bits === 16 ? 16 : 8;
+  const data =
+    depth === 16
+      ? new Uint16Array(pixels.buffer, pixels.byteOffset, samples)
+      : pixels.subarray(0, samples);
+  return encode({ width, height, data, channels, depth }, { zlib: { level: 1 } });
+}
