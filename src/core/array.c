@@ -189,8 +189,7 @@ orr_type orr_type_of(orr_view view) {
 }
 
 orr_view orr_bindable(orr_view view, uint32_t *skipped) {
-    *skipped =
-        (uint32_t)(view.first % (ORR_GPU_OFFSET_ALIGNMENT / orr_type_size(orr_type_of(view))));
+    *skipped = (uint32_t)(view.first % (ORR_GPU_OFFSET_ALIGNMENT / types[orr_type_of(view)].size));
     return (orr_view){view.array, view.first - *skipped, view.count + *skipped};
 }
 
