@@ -1,0 +1,227 @@
+#include "sort_table.h"
+
+#include "arrays.h"
+#include "device.h"
+#include "sort_chart.h"
+#include "sort_rows.h"
+#include "terminal.h"
+
+#include "base/size.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct job {
+    const cli_arguments *arguments;
+    cli_ranking ranking;
+    cli_chart_columns columns;
+    cli_target chart, order;
+    orr_output *out;
+} job;
+
+static orr_status read_spelling(const cli_arguments *arguments, orr_table_desc *desc,
+                                orr_error *error) {
+    const char *mark = cli_text(arguments, "decimal"), *dates = cli_text(arguments, "dates");
+    const char *separator = cli_text(arguments, "separator");
+    if (mark && (orr_same_word(mark, "point") || orr_same_word(mark, ".")))
+        desc->decimal_mark = '.';
+    else if (mark && (orr_same_word(mark, "comma") || orr_same_word(mark, ",")))
+        desc->decimal_mark = ',';
+    else if (mark)
+        return ORR_FAIL(error, ORR_INVALID, "--decimal %.100s: it must be point or comma", mark);
+
+    if (dates && orr_same_word(dates, "dmy"))
+        desc->date_order = ORR_DAY_FIRST;
+    else if (dates && orr_same_word(dates, "mdy"))
+        desc->date_order = ORR_MONTH_FIRST;
+    else if (dates)
+        return ORR_FAIL(error, ORR_INVALID, "--dates %.100s: it must be dmy or mdy", dates);
+
+    if (separator && (orr_same_word(separator, "tab") || orr_same_word(separator, "\\t")))
+        desc->separator = '\t';
+    else if (separator && strlen(separator) == 1)
+        desc->separator = separator[0];
+    else if (separator)
+        return ORR_FAIL(error, ORR_INVALID, "--separator %.100s: it must be one character, or tab",
+                        separator);
+    return cli_whole(arguments, "header", 1, UINT64_MAX, &desc->header_line, error);
+}
+
+static orr_status check_extension(const cli_arguments *arguments, const char *option,
+                                  const char *extension, orr_error *error) {
+    const char *path = cli_text(arguments, option);
+    if (!path || cli_has_extension(path, extension))
+        return ORR_OK;
+    return ORR_FAIL(error, ORR_INVALID, "--%s %s: the name must end in %s", option, path,
+                    extension);
+}
+
+static orr_status open_outputs(job *j, orr_error *error) {
+    static const char *const for_charts[] = {"label", "color", "height"};
+    static const char *const not_tables[] = {".npy", ".png", ".jpg", ".json", ".xlsx"};
+    const char *chart = cli_text(j->arguments, "chart"), *order = cli_text(j->arguments, "order");
+    const char *out = cli_text(j->arguments, "out");
+    for (size_t i = 0; i < ORR_COUNT(for_charts); i++)
+        if (!chart && cli_text(j->arguments, for_charts[i]))
+            return ORR_FAIL(error, ORR_INVALID, "--%s needs --chart FILE.png", for_charts[i]);
+    for (size_t i = 0; i < ORR_COUNT(not_tables); i++)
+        if (out && cli_has_extension(out, not_tables[i]))
+            return ORR_FAIL(error, ORR_INVALID,
+                            "--out %s: a table's rows go to a .csv; see also --order and --chart",
+                            out);
+    ORR_TRY(check_extension(j->arguments, "chart", ".png", error));
+    ORR_TRY(check_extension(j->arguments, "order", ".npy", error));
+    if (chart)
+        ORR_TRY(cli_target_open(chart, &j->chart, error));
+    if (order)
+        ORR_TRY(cli_target_open(order, &j->order, error));
+    return out ? orr_output_open(out, &j->out, error) : ORR_OK;
+}
+
+/* Leaves *column alone if the option was not given. */
+static orr_status find_column(const job *j, const char *option, uint32_t *column,
+                              orr_error *error) {
+    const char *name = cli_text(j->arguments, option);
+    return name ? orr_table_find(j->ranking.table, name, column, error) : ORR_OK;
+}
+
+static orr_status ask_for_column(const orr_table *table, orr_error *error) {
+    enum { LISTED = 16 };
+    orr_error_set(error, ORR_INVALID, "say which column to sort by, with --by:");
+    for (uint32_t i = 0; i < orr_min(orr_table_columns(table), LISTED); i++)
+        orr_error_append(error, "%s %.40s", i ? "," : "", orr_table_name(table, i));
+    if (orr_table_columns(table) > LISTED)
+        orr_error_append(error, " and more");
+    return ORR_INVALID;
+}
+
+static orr_status survey_columns(job *j, orr_error *error) {
+    orr_table *table = j->ranking.table;
+    if (!cli_text(j->arguments, "by"))
+        return ask_for_column(table, error);
+    uint32_t by = 0, first_text;
+    ORR_TRY(find_column(j, "by", &by, error));
+    ORR_TRY(orr_table_first_text(table, &first_text, error));
+    uint32_t height = by;
+    j->columns.label = first_text < orr_table_columns(table) ? first_text : CLI_NO_COLUMN;
+    j->columns.color = CLI_NO_COLUMN;
+    ORR_TRY(find_column(j, "label", &j->columns.label, error));
+    ORR_TRY(find_column(j, "color", &j->columns.color, error));
+    ORR_TRY(find_column(j, "height", &height, error));
+
+    if (j->chart.file && orr_table_rows(table) == 0)
+        return ORR_FAIL(error, ORR_BAD_DATA, "it has a header but no rows to chart");
+    ORR_TRY(orr_table_survey(table, by, &j->ranking.key, error));
+    j->columns.height = j->ranking.key;
+    return height == by ? ORR_OK : orr_table_survey(table, height, &j->columns.height, error);
+}
+
+static bool ends_in_totals(orr_table *table) {
+    static const char *const words[] = {"total", "totals", "total:", "grand total", "sum"};
+    const char *text;
+    if (orr_table_text(table, orr_table_rows(table) - 1, 0, &text, NULL) != ORR_OK)
+        return false;
+    for (size_t i = 0; i < ORR_COUNT(words); i++)
+        if (orr_same_word(text, words[i]))
+            return true;
+    return false;
+}
+
+/* What may not be as the user thinks. */
+static void note_doubts(const job *j) {
+    const cli_ranking *r = &j->ranking;
+    const orr_column *height = &j->columns.height;
+    if (r->key.mixed_currencies)
+        cli_note("%s: the currencies differ, and the rows are sorted by the bare amounts", r->path);
+    if (ends_in_totals(r->table))
+        cli_note("%s: the last row looks like totals, and is sorted with the others", r->path);
+    if (j->chart.file && height->guessed && height->dates)
+        cli_note("%s: the chart takes the %s to come first; see --dates", r->path,
+                 height->continental ? "day" : "month");
+    else if (j->chart.file && height->guessed)
+        cli_note("%s: the chart takes the decimal mark to be a %s; see --decimal", r->path,
+                 height->continental ? "comma" : "point");
+}
+
+static orr_status save_chart(job *j, orr_error *error) {
+    orr_host_array picture = {0};
+    orr_status status = cli_chart(&j->ranking, &j->columns, &picture, error);
+    if (status == ORR_OK)
+        status = cli_target_save(&j->chart, &picture, error);
+    orr_host_free(&picture);
+    return status;
+}
+
+/* As int64, like numpy.argsort. */
+static orr_status save_order(job *j, orr_error *error) {
+    orr_host_array order = {.type = ORR_HOST_I64, .rank = 1, .shape = {j->ranking.shown}};
+    ORR_TRY(orr_host_allocate(&order, CLI_MOST_BYTES, error));
+    for (uint32_t rank = 0; rank < j->ranking.shown; rank++)
+        ((int64_t *)order.data)[rank] = j->ranking.rows[rank];
+    orr_status status = cli_target_save(&j->order, &order, error);
+    orr_host_free(&order);
+    return status;
+}
+
+static orr_status save_rows(job *j, orr_error *error) {
+    const cli_ranking *r = &j->ranking;
+    orr_selection shown = {r->rows, r->shown, .keep_byte_order_mark = true};
+    ORR_TRY(orr_table_write(r->table, &shown, orr_output_sink(j->out), error));
+    orr_output *out = j->out;
+    j->out = NULL;
+    return orr_output_commit(out, error);
+}
+
+static orr_status deliver(job *j, orr_error *error) {
+    const cli_ranking *r = &j->ranking;
+    bool rows_saved = j->out != NULL, order_saved = j->order.file != NULL;
+    if (j->chart.file)
+        ORR_TRY(save_chart(j, error));
+    if (order_saved)
+        ORR_TRY(save_order(j, error));
+    if (rows_saved)
+        ORR_TRY(save_rows(j, error));
+    if (cli_count(j->arguments, "json") > 0)
+        return cli_print_ranking(r, !rows_saved && !order_saved, error);
+    return rows_saved ? ORR_OK : cli_print_rows(r, error);
+}
+
+static orr_status run_job(job *j, orr_table_source source, orr_error *error) {
+    cli_ranking *r = &j->ranking;
+    orr_table_desc desc = {.source = source, .known_column = cli_text(j->arguments, "by")};
+    orr_context_desc device;
+    uint64_t top = UINT64_MAX;
+    ORR_TRY(read_spelling(j->arguments, &desc, error));
+    uint64_t fewest = cli_text(j->arguments, "chart") ? 1 : 0;
+    ORR_TRY(cli_whole(j->arguments, "top", fewest, UINT64_MAX, &top, error));
+    ORR_TRY(cli_context_desc(j->arguments, &device, error));
+    ORR_TRY(open_outputs(j, error));
+
+    ORR_TRY(cli_about(r->path, orr_table_open(&desc, &r->table, error), error));
+    ORR_TRY(cli_about(r->path, survey_columns(j, error), error));
+    note_doubts(j);
+    r->shown = (uint32_t)orr_min(top, orr_table_rows(r->table));
+    if (r->shown > 0) {
+        ORR_TRY(cli_open(&device, &r->ctx, error));
+        ORR_TRY(cli_rank(r, error));
+    }
+    return deliver(j, error);
+}
+
+orr_status cli_sort_table(const cli_arguments *arguments, orr_table_source source,
+                          orr_error *error) {
+    job j = {
+        .arguments = arguments,
+        .ranking = {.path = cli_nth(arguments, NULL, 0),
+                    .descending = cli_count(arguments, "descending") > 0},
+    };
+    orr_status status = run_job(&j, source, error);
+    orr_output_discard(j.out);
+    cli_target_discard(&j.order);
+    cli_target_discard(&j.chart);
+    free(j.ranking.rows);
+    orr_context_destroy(j.ranking.ctx);
+    orr_table_close(j.ranking.table);
+    return status;
+}
