@@ -43,8 +43,8 @@ static void add_number(orr_text *wgsl, uint32_t number) {
     orr_text_append(wgsl, start, (size_t)(end - start));
 }
 
-/* In `pattern`, #n stands for the n-th of `values`, and $n for the node of that number. ?n stands
- * for its word among an array of vec4u. */
+/* In `pattern`, #0, #1 and #2 stand for a, b and c. With $ in place of #, it is the node of that
+ * number, and with ?, that word of an array of vec4u. */
 static void add(orr_text *wgsl, const char *pattern, uint32_t a, uint32_t b, uint32_t c) {
     const uint32_t values[] = {a, b, c};
     for (const char *mark; (mark = strpbrk(pattern, "#$?")) != NULL; pattern = mark + 2) {
