@@ -42,11 +42,12 @@ static uint64_t hash_of(orr_line text) {
     return hash ? hash : 1;
 }
 
-/* Steps of the golden angle keep each new hue far from the earlier ones. */
+/* Steps of the golden angle keep each new hue far from the last, and the lightness takes turns. */
 static uint32_t nth_color(uint32_t n) {
     if (n < ORR_COUNT(first_categories))
         return first_categories[n];
-    return blend(hues, ORR_COUNT(hues), (double)(n * 0x9e3779b9u) / UINT32_MAX);
+    uint32_t hue = blend(hues, ORR_COUNT(hues), (double)(n * 0x9e3779b9u) / UINT32_MAX);
+    return blend((const uint32_t[]){0x000000, hue, 0xffffff}, 3, 0.3 + 0.1 * (n % 5));
 }
 
 static uint32_t category_color(categories *seen, orr_line text) {

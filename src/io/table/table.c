@@ -43,6 +43,11 @@ static orr_status refuse_quote(orr_table *table, uint64_t offset, orr_line row, 
                     line);
 }
 
+/* What a table copied out of Markdown has around it. */
+static bool is_fence(orr_line row) {
+    return orr_take(&row, "```");
+}
+
 /* Adds the whole rows among the next `size` bytes, and moves past them. */
 static orr_status add_rows(orr_table *table, uint64_t *offset, size_t size, orr_error *error) {
     orr_line text;
@@ -61,7 +66,7 @@ static orr_status add_rows(orr_table *table, uint64_t *offset, size_t size, orr_
         if (too_long)
             return ORR_FAIL(error, ORR_LIMIT, "line %" PRIu64 ": a row must be shorter than 16 MiB",
                             orr_window_line(&table->window, *offset));
-        if (shape.filled > 0)
+        if (shape.filled > 0 && !(shape.width == 1 && is_fence(row)))
             ORR_TRY(add_row(table, orr_extent_of(*offset, row_size), shape, error));
         *offset += row_size;
     }
