@@ -22,7 +22,7 @@ ORR_BEGIN_DECLARATIONS
 typedef struct orr_operand {
     const char *name; /* NULL: this slot is unused */
     orr_view view;    /* with no array: the number */
-    orr_type type;    /* of the number */
+    orr_type type;    /* of the number: ORR_I32 for any integer, ORR_F32 or ORR_C64 */
     double real, imaginary;
     bool mask; /* the array holds truths, as a comparison gives: any value but 0 is true */
     const orr_array_desc *grid; /* see ORR_GRID */

@@ -1,7 +1,8 @@
 orrery_gpu_test(calc_arrays SOURCES arrays.c LIBRARIES orrery::compute)
 # What an expression computes does not depend on the limits, so once is enough.
 orrery_test(calc_random SOURCES random.c LIBRARIES orrery::compute test_device)
-orrery_offer_lavapipe(calc_random)
+orrery_test(calc_shaders SOURCES shaders.c LIBRARIES orrery::compute orrery::mandelbrot test_device)
+orrery_offer_lavapipe(calc_random calc_shaders)
 
 include(${PROJECT_SOURCE_DIR}/cmake/Fuzz.cmake)
 orrery_fuzzer(calc RUNS 50000 LIBRARIES orrery::compute)

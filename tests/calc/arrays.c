@@ -15,7 +15,8 @@
 /* Compares each element `i` of an array of u32 with a formula. */
 #define assert_each(array, formula)                                                                \
     do {                                                                                           \
-        uint32_t *words_ = words_of(array), count_ = (uint32_t)orr_whole(array).count, i = 0;      \
+        uint32_t count_ = (uint32_t)orr_whole(array).count, *words_ = words_of(array, count_),     \
+                 i = 0;                                                                            \
         while (i < count_ && words_[i] == (uint32_t)(formula))                                     \
             i++;                                                                                   \
         free(words_);                                                                              \
@@ -28,8 +29,7 @@ static orr_array *zeros(orr_array_desc desc) {
     return array;
 }
 
-static uint32_t *words_of(orr_array *array) {
-    size_t count = (size_t)orr_whole(array).count;
+static uint32_t *words_of(orr_array *array, size_t count) {
     uint32_t *words = allocate(count, sizeof *words);
     assert_ok(orr_read_now(orr_whole(array), words, count * sizeof *words));
     return words;
@@ -193,6 +193,7 @@ TEST(mistakes_are_named_with_their_column) {
     assert_refused(CALC(out, "a", ORR_NUMBER("a", 1), ORR_NUMBER("a", 2)), ORR_INVALID, "two");
     assert_refused(CALC(out, "a", ORR_ARRAY("a", ZEROS(ORR_F64, 1))), ORR_INVALID, "not of f64");
     assert_refused(CALC(out, "a", ORR_VIEW("a", PART(other, 3, 2))), ORR_INVALID, "outside");
+    assert_refused(CALC(out, "a", ORR_ARRAY("a", NULL)), ORR_INVALID, "`a` has no array");
     assert_refused(CALC(out, NULL, {0}), ORR_INVALID, "no text");
     assert_int_equal(orr_array_version(speed), 0);
 }

@@ -35,15 +35,16 @@ class Calc(Case):
         return result
 
     def check(self, formulas: list[str], tolerance: float = 0, **arrays: Array) -> None:
-        """Computes a row for each formula, all in one kernel, since compiling is what takes time."""
+        """A row for each formula, all in one kernel, since compiling is what takes the time."""
         text = formulas[0]
         for row, formula in enumerate(formulas[1:], 1):
             text = f"where(row == {row}, {formula}, {text})"
         rows = self.computed(text, row=np.arange(len(formulas)).reshape(-1, 1), **arrays)
-        exact = {k: v.astype(np.result_type(v, float)) if tolerance else v for k, v in arrays.items()}
+        if tolerance:
+            arrays = {name: a.astype(np.result_type(a, float)) for name, a in arrays.items()}
         for formula, got in zip(formulas, rows, strict=True):
             with self.subTest(formula), np.errstate(all="ignore"):
-                wanted = np.broadcast_to(in_numpy(formula, exact), got.shape).astype(got.dtype)
+                wanted = np.broadcast_to(in_numpy(formula, arrays), got.shape).astype(got.dtype)
                 if tolerance:
                     np.testing.assert_allclose(got, wanted, rtol=tolerance, atol=2e-38)
                 else:
@@ -113,7 +114,8 @@ class Calc(Case):
 class Mandelbrot(Case):
     def test_counts_agree_with_numpy(self) -> None:
         # So many iterations that the picture takes several bands.
-        self.call("mandelbrot --size 90x60 --center -0.5,0.5 --zoom 2 --iterations 60000 --out m.npy")
+        view = "--size 90x60 --center -0.5,0.5 --zoom 2"
+        self.call(f"mandelbrot {view} --iterations 60000 --out m.npy")
         got = np.load("m.npy")
         y, x = np.mgrid[:60, :90]
         c = -0.5 + 0.5j + ((x - 44.5) - 1j * (y - 29.5)) / 40

@@ -31,8 +31,10 @@ static orr_status check_operands(orr_context *ctx, const orr_operand *operands) 
                 return ORR_FAIL(error, ORR_INVALID, "two operands are named `%.64s`", other->name);
         if (operand->view.array)
             ORR_TRY(check_array(ctx, operand->name, operand->view));
-        else if (orr_type_size(operand->type) == 0)
-            return ORR_FAIL(error, ORR_INVALID, "the number `%.64s` has no type", operand->name);
+        else if (operand->type != ORR_I32 && operand->type != ORR_F32 && operand->type != ORR_C64)
+            return ORR_FAIL(error, ORR_INVALID,
+                            "`%.64s` has no array, and is no number of type i32, f32 or c64",
+                            operand->name);
     }
     return ORR_OK;
 }
