@@ -1,8 +1,9 @@
 /* bins.h: agents indexed by where they are, so that each finds its neighbours in a few short runs.
  *
- *   orr_bin_grid grid;
- *   orr_bin_grid_for(ctx, &(orr_space){2, {1000, 1000}, .range = 50, .wraps = {true, true}},
- * &grid); orr_vector_create(ctx, ORR_U32, grid.count + 1, &starts); orr_bin(ctx, &(orr_bin_desc){
+ *   orr_space torus = {2, {1000, 1000}, .range = 50, .wraps = {true, true}};
+ *   orr_bin_grid_for(ctx, &torus, &grid);
+ *   orr_vector_create(ctx, ORR_U32, grid.count + 1, &starts);
+ *   orr_bin(ctx, &(orr_bin_desc){
  *       grid, .positions = boids, .stride = 4, .order = order, .starts = orr_whole(starts)});
  *
  * Bin b holds the agents order[starts[b]] up to, but without, order[starts[b + 1]], by rising

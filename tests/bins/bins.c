@@ -97,11 +97,11 @@ static uint32_t bin_of(const crowd *agents, uint32_t agent) {
 }
 
 static void assert_indexed(const crowd *agents) {
-    uint32_t bins = agents->binned.grid.count;
+    size_t bins = agents->binned.grid.count;
     uint32_t *starts = allocate(bins + 1, 4), *order = allocate(agents->count, 4);
     for (uint32_t i = 0; i < agents->count; i++)
         starts[bin_of(agents, i) + 1]++;
-    for (uint32_t b = 0; b < bins; b++)
+    for (size_t b = 0; b < bins; b++)
         starts[b + 1] += starts[b];
     assert_holds(agents->binned.starts, starts);
     for (uint32_t i = 0; i < agents->count; i++)
