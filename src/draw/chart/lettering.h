@@ -15,8 +15,7 @@ typedef struct orr_pen {
     float size;    /* the height of a capital, in whole pixels */
     float radius;  /* half the width of a line */
     uint32_t grey; /* 0 is black */
-    uint32_t
-        bar; /* if not 0, y counts from the caption's baseline of this bar, the first being 1 */
+    uint32_t bar;  /* from 1: y counts from where this bar's caption stands; 0: from the top */
 } orr_pen;
 
 typedef struct orr_stroke {
