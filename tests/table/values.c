@@ -166,7 +166,9 @@ static wide random_wide(uint64_t *seed, const wide *earlier, uint32_t first, uin
 }
 
 static int compare_wide(const wide *a, const wide *b) {
-    return a->sign != b->sign ? a->sign - b->sign : a->sign * strcmp(a->digits, b->digits);
+    if (a->sign != b->sign)
+        return a->sign - b->sign;
+    return a->sign < 0 ? strcmp(b->digits, a->digits) : strcmp(a->digits, b->digits);
 }
 
 static void spell_wide(orr_text *file, const wide *w, bool scientific) {

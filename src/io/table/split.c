@@ -31,10 +31,12 @@ static orr_cut pass_ending(orr_line *text, char separator) {
 }
 
 orr_cut orr_cut_cell(orr_line *text, char separator, orr_cell *cell) {
-    const char *start = text->at, *end = text->end, *close = NULL;
+    const char *start = text->at, *end = text->end;
     while (start < end && orr_is_blank(*start) && *start != separator)
         start++;
-    if (start < end && *start == '"' && (close = closing_quote(start + 1, end)) == NULL) {
+    bool opens = start < end && *start == '"';
+    const char *close = opens ? closing_quote(start + 1, end) : NULL;
+    if (opens && !close) {
         *cell = (orr_cell){{start, end}, false};
         text->at = end;
         return ORR_CUT_IN_QUOTE;

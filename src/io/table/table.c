@@ -18,12 +18,13 @@ static orr_status add_row(orr_table *table, orr_extent extent, orr_row_shape sha
     uint32_t count = table->row_count;
     if (count == UINT32_MAX)
         return ORR_FAIL(error, ORR_LIMIT, "a table has at most %" PRIu32 " rows", count);
-    if (count == 0 || (count >= FIRST_CAPACITY && (count & (count - 1)) == 0)) {
-        uint64_t bytes = orr_max(2 * (uint64_t)count, FIRST_CAPACITY) * sizeof extent;
+    if (count >= table->row_capacity) {
+        uint64_t capacity = 2 * (uint64_t)count + FIRST_CAPACITY, bytes = capacity * sizeof extent;
         orr_extent *grown = bytes < SIZE_MAX ? realloc(table->rows, (size_t)bytes) : NULL;
         if (!grown)
             return ORR_OUT_OF_MEMORY(error);
         table->rows = grown;
+        table->row_capacity = capacity;
     }
     table->rows[table->row_count++] = extent;
     table->has_wide_rows |= shape.reach > table->column_count;

@@ -54,6 +54,7 @@ struct orr_table {
     char separator, decimal_mark;
     orr_date_order date_order;
     orr_extent header, *rows;
+    uint64_t row_capacity;
     uint32_t row_count, column_count;
     bool has_wide_rows; /* with something past the last column */
     orr_text names;     /* each ends in a NUL */

@@ -128,10 +128,11 @@ static orr_status count_lines(orr_window *window, uint64_t *offset, uint64_t *li
     uint64_t at = window->begin, number = 1;
     while (at < *offset && number < *line) {
         orr_line text;
-        ORR_TRY(orr_window_show(window, at, 2, ORR_TABLE_READ_AHEAD, &text, error));
-        char c = *text.at++;
-        number += c == '\n' || (c == '\r' && orr_peek(text) != '\n');
-        at++;
+        ORR_TRY(orr_window_show(window, at, ORR_TABLE_READ_AHEAD + 1, 0, &text, error));
+        uint64_t stop = orr_min(*offset, at + ORR_TABLE_READ_AHEAD);
+        for (; at < stop && number < *line; at++, text.at++)
+            number +=
+                orr_peek(text) == '\n' || (orr_peek(text) == '\r' && !starts_with(text, "\r\n"));
     }
     *offset = at;
     *line = number;
