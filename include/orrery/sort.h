@@ -7,7 +7,8 @@
  *
  * Equal keys keep their order, in both directions. NaNs come last in both, -0 equals 0, and every
  * key keeps its bits. Views may start anywhere, are of different arrays, and must each fit a
- * binding. A long sort takes scratch memory as large as its keys and values, and up to 4 MiB more.
+ * binding. A long sort takes scratch memory as large as its keys and values, and a
+ * fifteenth of 32-bit keys and 4 MiB more.
  */
 #ifndef ORRERY_SORT_H
 #define ORRERY_SORT_H

@@ -10,7 +10,8 @@ extern const char orr_wgsl_survey[];
 
 /* The quantities of survey.wgsl. Those before LIVE are summed, and the rest are maxima. */
 enum { POPULATION, HASH_LOW, HASH_HIGH, LIVE, OCCUPIED = LIVE + 6, QUANTITIES = OCCUPIED + 6 };
-enum { THREADS = 64, MOST_THREADS = 32768, FEWEST_WORDS_A_THREAD = 32 };
+/* A row of MOST_THREADS parts is one tile of a reduction, which then needs no scratch memory. */
+enum { THREADS = 64, MOST_THREADS = 16384, FEWEST_WORDS_A_THREAD = 32 };
 
 typedef struct survey_params {
     uint32_t origin[3], planes, words[3], state_planes, replicas, threads, words_a_thread;

@@ -150,7 +150,7 @@ orr_status orr_draw_volume(orr_context *ctx, const orr_cells *cells, orr_picture
         params.first_pixel_word = (uint32_t)done;
         ORR_TRY(paint(ctx, orr_wgsl_volume, cells, picture, (orr_span){&params, sizeof params},
                       orr_min(at_once, words - done)));
-        ORR_TRY(orr_submit(ctx));
+        ORR_TRY(orr_submit_if_ours(ctx));
     }
     return ORR_OK;
 }

@@ -3,8 +3,8 @@
 
 #include <orrery/scan.h>
 
-/* Around a scan's blocks of 1,280 and 3,328, and a reduction's tile of 32,768. */
-static const size_t awkward[] = {0, 1, 2, 255, 257, 1281, 3328, 3329, 32768, 32769, 100003};
+/* Around a scan's blocks of 1,280 and 3,328, and a reduction's tile of 16,384. */
+static const size_t awkward[] = {0, 1, 2, 255, 257, 1281, 3328, 3329, 16384, 16385, 100003};
 #define FOR_EACH_AWKWARD(count)                                                                    \
     for (size_t n_ = 0, count = 0; n_ < 11 && (count = awkward[n_], true); n_++)
 
@@ -70,7 +70,7 @@ TEST(no_values_give_the_identity) {
     free_view(index);
 }
 
-TEST(signed_sums_are_exact_in_64_bits) {
+TEST(signed_sums_of_every_awkward_length) {
     FOR_EACH_AWKWARD(count) {
         uint32_t *words = random_words(count, count);
         uint64_t sum = 0;
@@ -100,7 +100,7 @@ static float group_sum(const float *values, size_t count) {
 }
 
 TEST(float_sums_have_the_same_bits_as_the_stated_tree) {
-    enum { COUNT = 100003, TILE = 32768 };
+    enum { COUNT = 60013, TILE = 16384 };
     static float values[COUNT];
     uint64_t seed = 1;
     double exact = 0;
@@ -195,7 +195,7 @@ static void check_compaction(size_t count, size_t room, orr_type type, bool indi
     free(flags);
 }
 
-TEST(compaction_keeps_order_and_stays_within_its_room) {
+TEST(compactions_of_every_awkward_length_and_room) {
     FOR_EACH_AWKWARD(count) {
         check_compaction(count, count, ORR_U32, true);
         check_compaction(count, count / 2, ORR_F64, false);
@@ -264,15 +264,17 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(extremes_and_their_first_places),
         cmocka_unit_test(no_values_give_the_identity),
-        cmocka_unit_test(signed_sums_are_exact_in_64_bits),
+        cmocka_unit_test(signed_sums_of_every_awkward_length),
         cmocka_unit_test(float_sums_have_the_same_bits_as_the_stated_tree),
         cmocka_unit_test(values_come_from_an_expression),
         cmocka_unit_test(scans_of_every_awkward_length),
-        cmocka_unit_test(compaction_keeps_order_and_stays_within_its_room),
+        cmocka_unit_test(compactions_of_every_awkward_length_and_room),
         cmocka_unit_test(compaction_takes_a_test_and_minus_zero_fails_it),
         cmocka_unit_test(histograms_of_integers_and_floats),
         cmocka_unit_test(more_than_two_to_the_24),
     };
+    if (argc > 1 && strcmp(argv[1], "--awkward") == 0)
+        cmocka_set_test_filter("*awkward*");
     open_device(argc, argv);
     return close_device(cmocka_run_group_tests(tests, NULL, NULL));
 }

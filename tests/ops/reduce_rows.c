@@ -3,7 +3,7 @@
 
 #include <orrery/reduce.h>
 
-enum { TILE = 32768, GUARD = 33 };
+enum { TILE = 16384, GUARD = 33 };
 
 static uint64_t reduced(orr_op op, const uint32_t *words, uint64_t count) {
     uint64_t result = op == ORR_MIN ? UINT32_MAX : 0;

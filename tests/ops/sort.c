@@ -275,6 +275,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_gather_gives_zero_for_what_is_not_there),
         cmocka_unit_test(wrong_calls_are_refused),
     };
+    if (argc > 1 && strcmp(argv[1], "--awkward") == 0)
+        cmocka_set_test_filter("*awkward*");
     open_device(argc, argv);
     return close_device(cmocka_run_group_tests(tests, NULL, NULL));
 }

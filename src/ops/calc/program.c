@@ -193,7 +193,8 @@ static orr_status record_total(orr_program *program, orr_node_id id) {
 }
 
 static bool reads_output_elsewhere(const orr_program *program, const orr_input *input) {
-    return input->view.array == program->output.array && input->reading != ORR_READ_IN_PLACE;
+    return orr_same_memory(input->view.array, program->output.array) &&
+           input->reading != ORR_READ_IN_PLACE;
 }
 
 /* WebGPU lets no kernel read an array that it writes through another binding. */
@@ -328,7 +329,8 @@ uint64_t orr_program_count(const orr_program *program) {
 
 bool orr_program_uses(const orr_program *program, const orr_array *array) {
     for (uint32_t i = 0; i < program->input_count; i++)
-        if (program->inputs[i].view.array == array)
+        if (orr_same_memory(program->inputs[i].view.array, array))
             return true;
-    return array && (array == program->output.array || array == program->totals.array);
+    return orr_same_memory(array, program->output.array) ||
+           orr_same_memory(array, program->totals.array);
 }

@@ -5,10 +5,18 @@ fn value_at(i: u32) -> vec2u {
     return vec2u(u32(any((bits_at(i) & vec2u(TRUTH_BITS)) != vec2u())), 0u);
 }
 
-fn emit(i: u32, before: Total, own: Total) {
-    if own != 0u && before < params.room {
+fn outcome(before: Total, own: Total) -> Total {
+    return select(params.room, before, own != 0u);
+}
+
+fn cargo_at(i: u32) -> vec2u {
+    return vec2u(item_word(i, 0u), item_word(i, ITEM_WORDS - 1u));
+}
+
+fn emit(i: u32, place: Total, cargo: vec2u) {
+    if place < params.room {
         for (var w = 0u; w < ITEM_WORDS; w++) { // unroll
-            results[(params.first_result + before) * ITEM_WORDS + w] = item_word(i, w);
+            results[(params.first_result + place) * ITEM_WORDS + w] = cargo[w];
         }
     }
 }

@@ -4,6 +4,14 @@ fn value_at(i: u32) -> vec2u {
     return bits_at(i);
 }
 
-fn emit(i: u32, before: Total, own: Total) {
-    put_bits(i, result_of(select(before, fold(before, own), params.inclusive != 0u)));
+fn outcome(before: Total, own: Total) -> Total {
+    return select(before, fold(before, own), params.inclusive != 0u);
+}
+
+fn cargo_at(i: u32) -> vec2u {
+    return vec2u();
+}
+
+fn emit(i: u32, total: Total, cargo: vec2u) {
+    put_bits(i, result_of(total));
 }

@@ -8,7 +8,7 @@
 #include <orrery/reduce.h>
 
 /* A reduction's tile. It fixes the tree of a float sum, so it is the same on every adapter. */
-enum { ORR_TILE_BITS = 15, ORR_TILE = 1 << ORR_TILE_BITS };
+enum { ORR_TILE_BITS = 14, ORR_TILE = 1 << ORR_TILE_BITS };
 
 /* As in fold_params.wgsl. */
 typedef struct orr_fold_params {

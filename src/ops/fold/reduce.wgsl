@@ -1,11 +1,17 @@
 // reduce.wgsl: a workgroup folds one tile of a row, reading it in strides so that neighbours read
 // adjacent words. Rows of one tile are then done; longer ones go on to `finish`.
 
-const LOADS = 8u; // in flight for each thread
+const LOADS = 16u; // in flight for each thread
+
+// Last tile first: the end of the values may still be in the cache from whoever wrote them, and
+// their start then is for a scan's second pass.
+fn tile_of(thread: Thread) -> u32 {
+    return params.tiles - 1u - group_index(thread) % params.tiles;
+}
 
 fn fold_tile(thread: Thread) -> Total {
     let row = group_index(thread) / params.tiles;
-    let tile = group_index(thread) % params.tiles;
+    let tile = tile_of(thread);
     let start = row * params.row_length + tile * params.tile_length;
     let length = select(0u, min(params.tile_length, params.row_length - tile * params.tile_length), row < params.rows);
     var total = identity();
@@ -34,7 +40,7 @@ fn tiles(thread: Thread) {
     let total = fold_tile(thread);
     let row = group_index(thread) / params.tiles;
     if thread.local == 0u && row < params.rows {
-        partials[row * params.partials_a_row + params.first_tile + group_index(thread) % params.tiles] = total;
+        partials[row * params.partials_a_row + params.first_tile + tile_of(thread)] = total;
     }
 }
 

@@ -8,7 +8,7 @@
 extern const char orr_wgsl_scan[], orr_wgsl_emit_totals[], orr_wgsl_emit_kept[];
 
 /* Every workgroup folds the tiles before its own, so they are kept few. */
-enum { MOST_TILES = 2048 };
+enum { MOST_TILES = 4096 };
 
 /* Folds the tiles, runs scan.wgsl with the caller's `emit`, and stores the total if there is one.
  */
@@ -81,7 +81,7 @@ static orr_status check_compaction(orr_fold *fold, const orr_compact_desc *desc)
     ORR_TRY(check_total(ctx, "the count of a compaction", desc->count, ORR_U32));
     if (!desc->input.array)
         return ORR_OK;
-    if (desc->input.array == desc->output.array)
+    if (orr_same_memory(desc->input.array, desc->output.array))
         return ORR_FAIL(orr_error_of(ctx), ORR_INVALID,
                         "a compaction cannot work within one array");
     ORR_TRY(orr_check_bindable(ctx, input, desc->input));

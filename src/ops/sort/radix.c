@@ -1,7 +1,5 @@
 #include "ops/sort/job.h"
 
-#include <stdlib.h>
-
 extern const char orr_wgsl_radix[], orr_wgsl_radix_count[], orr_wgsl_radix_offsets[],
     orr_wgsl_radix_scatter[];
 
@@ -10,7 +8,8 @@ enum { COUNT, OFFSETS, SCATTER, KERNELS };
 
 /* As in radix.wgsl. */
 typedef struct radix_params {
-    uint32_t compared[2], pass_number, rows, row_length, stripes, stripe_length, makes_order;
+    uint32_t compared[2], pass_number, rows, row_length, stripes, tiles_a_stripe, tiles,
+        makes_order;
     uint32_t first_key, first_sorted_key, first_value, first_sorted_value;
 } radix_params;
 
@@ -18,13 +17,11 @@ typedef struct radix {
     orr_kernel *kernels[KERNELS];
     radix_params params;
     orr_view keys[2], values[2]; /* the caller's, and the copies */
-    orr_view table, plans;
+    orr_view table, earlier, plans;
 } radix;
 
 /* Keys a thread takes of a tile. The baseline's workgroup memory holds 15. */
 static uint32_t choose_items(const orr_sort_job *job) {
-    if (getenv("ITEMS"))
-        return (uint32_t)atoi(getenv("ITEMS"));
     return orr_context_adapter(job->ctx)->limits.workgroup_bytes < 32768 ? 15 : 16;
 }
 
@@ -57,6 +54,8 @@ static orr_status reserve(const orr_sort_job *job, radix *sort) {
                         &sort->values[1]));
     ORR_TRY(orr_scratch(ctx, ORR_SCRATCH_SORT_TABLE, ORR_U64, job->rows * stripes * DIGITS,
                         &sort->table));
+    ORR_TRY(orr_scratch(ctx, ORR_SCRATCH_SORT_TILES, ORR_U32,
+                        (uint64_t)job->rows * sort->params.tiles * DIGITS, &sort->earlier));
     ORR_TRY(
         orr_scratch(ctx, ORR_SCRATCH_SORT_PLAN, ORR_U64, job->rows * (stripes + 1), &sort->plans));
     return job->keep_keys ? orr_scratch(ctx, ORR_SCRATCH_SORT_COPY, type, count, &sort->keys[0])
@@ -70,15 +69,16 @@ static orr_status record_pass(const orr_sort_job *job, radix *sort, uint32_t pas
     uint32_t from = pass % 2, to = 1 - from;
     orr_view keys = pass == 0 ? job->from_keys : sort->keys[from];
     orr_view values = pass == 0 ? job->from_values : sort->values[from];
-    uint64_t threads_a_stripe = (uint64_t)job->rows * ORR_GROUP_THREADS;
+    uint64_t threads = (uint64_t)job->rows * ORR_GROUP_THREADS;
     orr_dispatch_desc call = {.bindings = {{"table", sort->table}, {"plans", sort->plans}},
                               .params = params,
                               .params_size = sizeof *params,
                               .as_bits = true};
     orr_dispatch_desc offsets = call;
-    offsets.groups = orr_groups_for(sort->kernels[OFFSETS], threads_a_stripe * DIGITS);
-    call.groups = orr_groups_for(sort->kernels[COUNT], threads_a_stripe * params->stripes);
+    offsets.groups = orr_groups_for(sort->kernels[OFFSETS], threads * DIGITS);
+    call.groups = orr_groups_for(sort->kernels[COUNT], threads * params->stripes);
     call.bindings[2] = orr_bind_view("keys", keys, &params->first_key);
+    call.bindings[6] = (orr_binding){"earlier", sort->earlier};
     ORR_TRY(orr_dispatch(sort->kernels[COUNT], &call));
     ORR_TRY(orr_dispatch(sort->kernels[OFFSETS], &offsets));
 
@@ -88,20 +88,20 @@ static orr_status record_pass(const orr_sort_job *job, radix *sort, uint32_t pas
     call.bindings[4] = orr_bind_view("values", has_values ? values : keys, &params->first_value);
     call.bindings[5] = orr_bind_view("sorted_values", sort->values[has_values ? to : 1],
                                      &params->first_sorted_value);
+    call.groups = orr_groups_for(sort->kernels[SCATTER], threads * params->tiles);
     return orr_dispatch(sort->kernels[SCATTER], &call);
 }
 
 orr_status orr_radix_sort(orr_sort_job *job) {
     uint32_t items = choose_items(job);
-    uint64_t most_stripes = orr_max(
-        (getenv("STRIPES") ? (uint32_t)atoi(getenv("STRIPES")) : MOST_STRIPES) / job->rows, 1);
-    uint64_t stripe_length =
-        orr_round_up(orr_ceil_div(job->row_length, most_stripes), items * ORR_GROUP_THREADS);
+    uint64_t tiles = orr_ceil_div(job->row_length, items * ORR_GROUP_THREADS);
+    uint64_t tiles_a_stripe = orr_ceil_div(tiles, orr_max(MOST_STRIPES / job->rows, 1));
     radix sort = {.params = {.compared = {job->compared[0], job->compared[1]},
                              .rows = job->rows,
                              .row_length = job->row_length,
-                             .stripes = (uint32_t)orr_ceil_div(job->row_length, stripe_length),
-                             .stripe_length = (uint32_t)stripe_length}};
+                             .stripes = (uint32_t)orr_ceil_div(tiles, tiles_a_stripe),
+                             .tiles_a_stripe = (uint32_t)tiles_a_stripe,
+                             .tiles = (uint32_t)tiles}};
     orr_status status = compile(job, items, &sort);
     if (status == ORR_OK)
         status = reserve(job, &sort);

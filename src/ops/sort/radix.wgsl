@@ -13,7 +13,8 @@ struct Params {
     rows: u32,
     row_length: u32,
     stripes: u32, // a row
-    stripe_length: u32,
+    tiles_a_stripe: u32,
+    tiles: u32, // a row
     makes_order: u32, // the values to move are the keys' own places
     first_key: u32,
     first_sorted_key: u32,
@@ -25,10 +26,13 @@ struct Params {
 @group(0) @binding(1) var<storage, read> keys: array<Key>;
 // [row][digit][stripe]: the keys with that digit, and those with a lower one; then their place.
 @group(0) @binding(2) var<storage, read_write> table: array<vec2u>;
+// [row][tile][digit]: the keys with that digit in the stripe's earlier tiles.
+@group(0) @binding(7) var<storage, read_write> earlier: array<u32>;
 // Each kernel declares `plans`, at binding 3. For each row it has the plan, four bits a pass, and
 // then for each stripe the bits that differ.
 
 const IDLE = 15u;
+const TILE = 256u * ITEMS;
 
 alias Total = vec2u;
 

@@ -25,10 +25,9 @@ fn plan_for(differs: vec2u) -> u32 {
 }
 
 @compute @workgroup_size(THREADS)
-fn main(thread: Thread) {
-    let local = thread.local;
-    let row = group_index(thread) / 256u;
-    let digit = group_index(thread) % 256u;
+fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) grid: vec3u, @builtin(local_invocation_index) local: u32) {
+    let row = (id.y * grid.x + id.x) / 256u;
+    let digit = (id.y * grid.x + id.x) % 256u;
     let stripes = select(params.stripes, 0u, planned_byte(row) == IDLE);
     let share = (stripes + THREADS - 1u) / THREADS;
     let first = local * share;

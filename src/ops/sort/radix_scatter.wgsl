@@ -1,5 +1,5 @@
-// radix_scatter.wgsl: a workgroup moves one stripe's keys to their places, a tile at a time. It sorts
-// the tile in workgroup memory first, so that neighbouring threads write neighbouring words.
+// radix_scatter.wgsl: a workgroup moves one tile's keys to their places. It sorts the tile in
+// workgroup memory first, so that neighbouring threads write neighbouring words.
 //
 // To be stable, a key must know how many before it have its digit. Sixteen teams of sixteen threads
 // each take a run of the tile, and have a word for each digit: the high half counts the team's
@@ -13,7 +13,6 @@
 @group(0) @binding(6) var<storage, read_write> sorted_values: array<u32>;
 
 const THREADS = 256u;
-const TILE = THREADS * ITEMS;
 
 // In turn: [team][digit]; a scan's workspace; and the sorted tile, with each digit's shift after it.
 var<workgroup> memory: array<atomic<u32>, max(16u * 256u, TILE + 256u)>;
@@ -52,8 +51,8 @@ fn exchanged(local: u32, words: array<u32, ITEMS>, places: array<u32, ITEMS>) ->
     return given;
 }
 
-// `start` is the row's, and `next_place` where this thread's digit goes on. Gives its new value.
-fn scatter_tile(local: u32, start: u32, tile: u32, byte: u32, next_place: u32) -> u32 {
+// `start` is the row's, `tile` counts keys from there, and `next_place` is where this thread's digit goes.
+fn scatter_tile(local: u32, start: u32, tile: u32, byte: u32, next_place: u32) {
     let length = min(params.row_length - tile, TILE);
     let first = local / 16u * 16u * ITEMS + local % 16u;
     let team_words = local / 16u * 256u;
@@ -129,21 +128,17 @@ fn scatter_tile(local: u32, start: u32, tile: u32, byte: u32, next_place: u32) -
             }
         }
     }
-    workgroupBarrier();
-    return next_place + count;
 }
 
 @compute @workgroup_size(THREADS)
-fn main(thread: Thread) {
-    let row = group_index(thread) / params.stripes;
-    let stripe = group_index(thread) % params.stripes;
+fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) grid: vec3u, @builtin(local_invocation_index) local: u32) {
+    let row = (id.y * grid.x + id.x) / params.tiles;
+    let tile = (id.y * grid.x + id.x) % params.tiles;
     let byte = planned_byte(row);
     if byte == IDLE {
         return;
     }
-    var next_place = table[table_index(row, thread.local, stripe)].x;
-    let end = min((stripe + 1u) * params.stripe_length, params.row_length);
-    for (var tile = stripe * params.stripe_length; tile < end; tile += TILE) {
-        next_place = scatter_tile(thread.local, row * params.row_length, tile, byte, next_place);
-    }
+    let stripe_place = table[table_index(row, local, tile / params.tiles_a_stripe)].x;
+    let next_place = stripe_place + earlier[(row * params.tiles + tile) * 256u + local];
+    scatter_tile(local, row * params.row_length, tile * TILE, byte, next_place);
 }

@@ -27,8 +27,9 @@ static orr_status check_source(orr_context *ctx, const char *what, orr_view sour
         return ORR_OK;
     ORR_TRY(orr_check_view(ctx, what, source, orr_type_of(result)));
     ORR_TRY(orr_check_bindable(ctx, what, source));
-    if (source.array == desc->keys.array || source.array == desc->values.array ||
-        source.array == desc->order.array)
+    if (orr_same_memory(source.array, desc->keys.array) ||
+        orr_same_memory(source.array, desc->values.array) ||
+        orr_same_memory(source.array, desc->order.array))
         return ORR_FAIL(orr_error_of(ctx), ORR_INVALID,
                         "%s must be in an array apart from the results", what);
     return orr_check_count(ctx, what, source, result.count);
@@ -47,8 +48,8 @@ static orr_status check(orr_context *ctx, const orr_sort_desc *desc) {
             continue;
         ORR_TRY(orr_check_bindable(ctx, what, companions[i]));
         ORR_TRY(orr_check_count(ctx, what, companions[i], desc->keys.count));
-        if (companions[i].array == desc->keys.array ||
-            companions[i].array == companions[1 - i].array)
+        if (orr_same_memory(companions[i].array, desc->keys.array) ||
+            orr_same_memory(companions[i].array, companions[1 - i].array))
             return ORR_FAIL(orr_error_of(ctx), ORR_INVALID,
                             "%s must be in an array apart from the others", what);
     }
