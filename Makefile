@@ -1,6 +1,7 @@
 # Installs the pinned environments into .env/, then drives CMake. See README.md.
 # `make`, `make run` and `make test` need only the native one; the others come when first used.
 BUILD ?= build
+CUDA_ARCH ?= native
 ENVS := $(CURDIR)/.env
 ENV := $(ENVS)/native
 ENV_FILES := environment.yml $(if $(filter Linux,$(shell uname -s)),environment-linux.yml)
@@ -14,7 +15,7 @@ SHADERS := $(abspath $(BUILD))/shaders
 # The files that match, tracked or new.
 sources = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 
-.PHONY: all run test env clean wasm test-sanitized test-shaders test-web \
+.PHONY: all run test env clean peers wasm test-sanitized test-shaders test-web \
     format lint lint-format lint-c lint-typescript lint-python
 
 all: $(BUILD)/build.ninja
@@ -26,6 +27,13 @@ run: all
 
 wasm: $(BUILD)/web/build.ninja
 	@$(IN_WEB_ENV) cmake --build $(BUILD)/web
+
+# The CUDA side of `orrery bench primitives`, which finds it on PATH. Needs the CUDA toolkit.
+peers: $(BUILD)/orrery-cub
+
+$(BUILD)/orrery-cub: bench/peers/cub.cu
+	@mkdir -p $(BUILD)
+	nvcc -O3 -std=c++17 -arch=$(CUDA_ARCH) $< -o $@
 
 env: $(ENV)/.installed
 
@@ -54,11 +62,11 @@ test-web: all wasm $(NODE_MODULES)
 lint: lint-format lint-c lint-typescript lint-python
 
 format: $(ENVS)/lint/.installed $(NODE_MODULES)
-	@"$(ENVS)/lint/bin/clang-format" -i $(call sources,'*.[ch]')
+	@"$(ENVS)/lint/bin/clang-format" -i $(call sources,'*.[ch]' '*.cu')
 	@$(IN_WEB_ENV) prettier --log-level warn --write $(call sources,'*.ts' '*.html')
 
 lint-format: $(ENVS)/lint/.installed $(NODE_MODULES)
-	@"$(ENVS)/lint/bin/clang-format" --dry-run --Werror $(call sources,'*.[ch]')
+	@"$(ENVS)/lint/bin/clang-format" --dry-run --Werror $(call sources,'*.[ch]' '*.cu')
 	@$(IN_WEB_ENV) prettier --check $(call sources,'*.ts' '*.html')
 
 lint-c: $(ENVS)/lint/.installed $(BUILD)/build.ninja $(BUILD)/web/build.ninja

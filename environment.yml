@@ -11,6 +11,7 @@ dependencies:
   - wgpu-native=27.0.4.0
   - webgpu-headers=0.0.0.2024.11.12
   - libpng=1.6.59
+  - libjpeg-turbo=3.2.0
   - zlib=1.3
   - giflib=6.1.3
   - libzip=1.12.1

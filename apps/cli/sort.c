@@ -46,7 +46,7 @@ static orr_status sort_file(const cli_arguments *arguments, const char *path, or
         if (cli_count(arguments, option->name) > 0)
             return ORR_FAIL(error, ORR_INVALID, "--%s is for tables, and %s is a NumPy array",
                             option->name, path);
-    return cli_sort_array(arguments, error);
+    return cli_sort_array(arguments, file, error);
 }
 
 static orr_status sort(const cli_arguments *arguments, orr_error *error) {

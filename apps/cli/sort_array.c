@@ -8,6 +8,7 @@
 
 #include <orrery/sort.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A view is bound from an aligned offset, which may be this far before it. */
@@ -17,6 +18,7 @@ enum { HALF_SIGN = 0x8000, HALF_INFINITY = 0x7c00, FLOAT_INFINITY = 0x7f800000 }
 
 typedef struct sorting {
     const char *path;
+    orr_table_source file;
     bool descending;
     uint64_t top;
     cli_target out, order_out;
@@ -118,8 +120,25 @@ static orr_status open_targets(const cli_arguments *arguments, sorting *job, orr
     return order ? cli_target_open(order, &job->order_out, error) : ORR_OK;
 }
 
+/* From the source that is already open, since a pipe cannot be read twice. */
+static orr_status decode(sorting *job, orr_error *error) {
+    orr_table_source file = job->file;
+    if (file.size > CLI_MOST_BYTES)
+        return ORR_FAIL(error, ORR_LIMIT, "%s is past the limit of %s", job->path,
+                        orr_in_bytes(CLI_MOST_BYTES).text);
+    void *content = malloc((size_t)file.size);
+    if (!content)
+        return ORR_OUT_OF_MEMORY(error);
+    orr_status status =
+        cli_about(job->path, file.read(file.user, 0, content, (size_t)file.size, error), error);
+    if (status == ORR_OK)
+        status = cli_decode(job->path, (orr_span){content, (size_t)file.size}, &job->input, error);
+    free(content);
+    return status;
+}
+
 static orr_status load(sorting *job, orr_error *error) {
-    ORR_TRY(cli_load(job->path, &job->input, error));
+    ORR_TRY(decode(job, error));
     if (orr_host_type_kind(job->input.type) == 'c')
         return ORR_FAIL(error, ORR_UNSUPPORTED,
                         "%s: complex numbers have no order; sort their magnitudes or real parts",
@@ -159,8 +178,9 @@ static orr_status sort(const cli_arguments *arguments, sorting *job, orr_error *
     return cli_count(arguments, "json") > 0 ? report(job, error) : ORR_OK;
 }
 
-orr_status cli_sort_array(const cli_arguments *arguments, orr_error *error) {
+orr_status cli_sort_array(const cli_arguments *arguments, orr_table_source file, orr_error *error) {
     sorting job = {.path = cli_nth(arguments, NULL, 0),
+                   .file = file,
                    .descending = cli_count(arguments, "descending") > 0,
                    .top = UINT64_MAX};
     orr_status status = sort(arguments, &job, error);

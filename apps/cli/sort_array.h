@@ -4,8 +4,10 @@
 
 #include "command.h"
 
-/* Reads the first operand and the options out, order, descending, top and json, and opens its own
- * context. */
-orr_status cli_sort_array(const cli_arguments *arguments, orr_error *error);
+#include <orrery/table.h>
+
+/* `file` is the first operand. Reads the options out, order, descending, top and json, and opens
+ * its own context. */
+orr_status cli_sort_array(const cli_arguments *arguments, orr_table_source file, orr_error *error);
 
 #endif

@@ -38,7 +38,9 @@ template <typename T> static T *random_array(size_t count) {
 }
 
 struct is_odd {
-    __device__ bool operator()(uint32_t word) const { return word & 1; }
+    __device__ bool operator()(uint32_t word) const {
+        return word & 1;
+    }
 };
 
 using operation = std::function<cudaError_t(void *scratch, size_t &bytes)>;
@@ -51,17 +53,23 @@ static operation operation_named(const std::string &name, int n) {
     auto *in = random_array<uint32_t>(n), *out = random_array<uint32_t>(n);
     auto *more_in = random_array<uint32_t>(n), *more_out = random_array<uint32_t>(n);
     if (name == "copy")
-        return [=](void *, size_t &) { return cudaMemcpyAsync(out, in, 4 * size_t(n), cudaMemcpyDeviceToDevice); };
+        return [=](void *, size_t &) {
+            return cudaMemcpyAsync(out, in, 4 * size_t(n), cudaMemcpyDeviceToDevice);
+        };
     if (name == "reduce")
         return [=](void *s, size_t &b) { return cub::DeviceReduce::Sum(s, b, in, out, n); };
     if (name == "scan")
         return [=](void *s, size_t &b) { return cub::DeviceScan::ExclusiveSum(s, b, in, out, n); };
     if (name == "select")
-        return [=](void *s, size_t &b) { return cub::DeviceSelect::If(s, b, in, out, more_out, n, is_odd{}); };
+        return [=](void *s, size_t &b) {
+            return cub::DeviceSelect::If(s, b, in, out, more_out, n, is_odd{});
+        };
     if (name == "keys")
         return [=](void *s, size_t &b) { return cub::DeviceRadixSort::SortKeys(s, b, in, out, n); };
     if (name == "pairs")
-        return [=](void *s, size_t &b) { return cub::DeviceRadixSort::SortPairs(s, b, in, out, more_in, more_out, n); };
+        return [=](void *s, size_t &b) {
+            return cub::DeviceRadixSort::SortPairs(s, b, in, out, more_in, more_out, n);
+        };
     std::fprintf(stderr, "there is no operation %s\n", name.c_str());
     std::exit(2);
 }

@@ -10,5 +10,4 @@ orrery_library(compute
   sort/bitonic.c sort/gather.c sort/radix.c sort/sort.c
   sort/bitonic.wgsl sort/gather.wgsl sort/radix.wgsl sort/radix_count.wgsl sort/radix_offsets.wgsl
   sort/radix_scatter.wgsl)
-target_link_libraries(orrery_compute PUBLIC orrery::core)
-target_link_libraries(orrery_compute PUBLIC $<$<NOT:$<BOOL:${MSVC}>>:m>)
+target_link_libraries(orrery_compute PUBLIC orrery::core $<$<NOT:$<BOOL:${MSVC}>>:m>)

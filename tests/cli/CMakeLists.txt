@@ -1,4 +1,5 @@
-set(topics checkpoints commands golly mistakes models patterns pictures)
+set(topics calc checkpoints commands convert golly mistakes models patterns pictures sort_arrays
+           sort_tables)
 # Signals, terminals and resource limits.
 if(UNIX)
   list(APPEND topics stopping)

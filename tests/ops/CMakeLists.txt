@@ -1,5 +1,5 @@
 foreach(name folds reduce_rows sort)
-  orrery_gpu_test(ops_${name} SOURCES ${name}.c LIBRARIES orrery::compute $<$<NOT:$<BOOL:${MSVC}>>:m>)
+  orrery_gpu_test(ops_${name} SOURCES ${name}.c LIBRARIES orrery::compute)
 endforeach()
 
 # No primitive uses a subgroup operation. This shows that none leans on threads in lockstep either:
