@@ -1,9 +1,11 @@
 #include "sim/plan.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "sim/models.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const char *const sides[] = {"width", "height", "depth"};
 
@@ -15,34 +17,51 @@ static uint32_t side_of_bounds(const orr_bounds *bounds, uint32_t axis) {
     return axis == 0 ? bounds->width : bounds->height;
 }
 
+static orr_status read_files_rule(const orr_plan_input *input, const char *text, orr_rule *rule,
+                                  orr_bounds *bounds, orr_error *error) {
+    orr_status status = orr_rule_parse(text, 2, rule, bounds, error);
+    if (status != ORR_OK)
+        orr_error_prepend(error, "%s: line %" PRIu64 ": ", input->file_name,
+                          input->pattern->rule_line);
+    return status == ORR_INVALID ? ORR_BAD_DATA : status;
+}
+
+/* The grid is read apart from the file's own rule, which may be of a family that we refuse. */
+static orr_status keep_files_grid(const orr_plan_input *input, const char *grid, orr_rule *rule,
+                                  orr_bounds *bounds, orr_error *error) {
+    orr_text joined = {0};
+    orr_text_printf(&joined, "%s%s", orr_rule_format(rule, NULL).text, grid);
+    orr_status status = orr_text_check(&joined, error);
+    if (status == ORR_OK)
+        status = read_files_rule(input, joined.data, rule, bounds, error);
+    orr_text_free(&joined);
+    bool overruled =
+        orr_value_of(input->values, "width").given && orr_value_of(input->values, "height").given;
+    return overruled && status != ORR_NO_MEMORY ? ORR_OK : status;
+}
+
 /* The user's rule, else the file's, else the preset. A rule without a grid keeps the file's. */
 static orr_status choose_rule(const orr_plan_input *input, orr_rule *rule, orr_bounds *bounds,
                               bool *file_has_grid, orr_error *error) {
     uint32_t dimensions = orr_dimensions_of(input->values->model);
     orr_value setting = orr_value_of(input->values, "rule");
-    const orr_pattern *pattern = input->pattern;
-    if (pattern && pattern->rule[0] && dimensions == 2) {
-        orr_status status = orr_rule_parse(pattern->rule, dimensions, rule, bounds, error);
-        *file_has_grid = status == ORR_OK && bounds->given;
-        if (status != ORR_OK && !setting.given) {
-            orr_error_prepend(error, "%s: line %" PRIu64 ": ", input->file_name,
-                              pattern->rule_line);
-            return status == ORR_INVALID ? ORR_BAD_DATA : status;
-        }
-        if (!setting.given)
+    const char *in_file = input->pattern && dimensions == 2 ? input->pattern->rule : "";
+    if (in_file[0] && !setting.given) {
+        ORR_TRY(read_files_rule(input, in_file, rule, bounds, error));
+    } else {
+        const char *text = setting.text ? setting.text : "B3/S23", *grid = strchr(in_file, ':');
+        if (orr_rule_parse(text, dimensions, rule, dimensions == 2 ? bounds : NULL, error) !=
+            ORR_OK)
+            return ORR_INVALID;
+        if (!grid || strchr(text, ':'))
             return ORR_OK;
+        ORR_TRY(keep_files_grid(input, grid, rule, bounds, error));
     }
-    orr_bounds own = {0};
-    if (orr_rule_parse(setting.text ? setting.text : "B3/S23", dimensions, rule,
-                       dimensions == 2 ? &own : NULL, error) != ORR_OK)
-        return ORR_INVALID;
-    if (own.given || !*file_has_grid)
-        *bounds = own;
-    *file_has_grid &= !own.given;
+    *file_has_grid = bounds->given;
     return ORR_OK;
 }
 
-/* The user's size, else an array's, else the rule's grid, else the preset. 0 is unbounded. */
+/* The user's size, else the rule's grid, else an array's, else the preset. 0 is unbounded. */
 static orr_status choose_side(const orr_plan_input *input, const orr_bounds *bounds, uint32_t axis,
                               uint32_t *side, orr_error *error) {
     orr_value setting = orr_value_of(input->values, sides[axis]);

@@ -60,6 +60,19 @@ class Worlds(Case):
         self.call("run one.rle --set rule=B0/S --steps 2 --stats s.csv")
         self.assertEqual(statistics("s.csv"), {0: 1, 1: 7, 2: 1})
 
+    def test_the_grid_of_a_refused_rule_is_never_dropped(self) -> None:
+        for name, rule in ("torus", "LifeHistory:T4,4"), ("klein", "B3/S23:K4*,4"):
+            write(f"{name}.rle", f"x = 1, y = 1, rule = {rule}\no!")
+        self.refused("run klein.rle --set rule=Life", 1, "klein.rle: line 1", "Klein")
+        for start, shape in {
+            "torus.rle --set rule=Life": (4, 4),
+            "klein.rle --set rule=Life:T5,6": (6, 5),
+            "klein.rle --set rule=Life --set width=5 --set height=6": (6, 5),
+            "torus.rle --set rule=Life:T0,0": (1, 1),
+        }.items():
+            self.call(f"run {start} --steps 0 --out start.npy")
+            self.assertEqual(cells_in("start.npy").shape, shape, start)
+
     def test_a_pattern_that_dies_out_has_every_output(self) -> None:
         for grid, shape in ("", (0, 0)), (":T5,0", (0, 5)), (":T0,5", (5, 0)):
             with self.subTest(grid):
