@@ -71,6 +71,17 @@ static orr_status add_by_extension(cli_outputs *outputs, const char *path, bool 
     return ORR_INVALID;
 }
 
+/* Any name will do, such as /dev/stdout, but one that promises another format. */
+static orr_status add_statistics(cli_outputs *outputs, const char *path, orr_error *error) {
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < ORR_COUNT(formats); i++)
+        if (orr_same_word(extension, formats[i].extension))
+            return ORR_FAIL(error, ORR_INVALID,
+                            "--stats %s: statistics are CSV; name a .csv, or use --out for a %s",
+                            path, formats[i].extension);
+    return add(outputs, (cli_output){.path = path, .kind = CLI_STATISTICS}, error);
+}
+
 static orr_status read_look(const cli_arguments *arguments, cli_outputs *outputs,
                             orr_error *error) {
     uint64_t zoom = 0, reduce = 0, layer = 0, rate = 0;
@@ -106,7 +117,7 @@ orr_status cli_outputs_read(const cli_arguments *arguments, cli_outputs *outputs
         ORR_TRY(add_by_extension(outputs, pair.value, true, error));
     }
     for (size_t i = 0; (text = cli_nth(arguments, "stats", i)) != NULL; i++)
-        ORR_TRY(add(outputs, (cli_output){.path = text, .kind = CLI_STATISTICS}, error));
+        ORR_TRY(add_statistics(outputs, text, error));
     return read_look(arguments, outputs, error);
 }
 
@@ -169,7 +180,19 @@ static orr_look look_of(const cli_outputs *outputs, const cli_output *output) {
     orr_look look = output->kind == CLI_VIDEO ? outputs->video_look : outputs->look;
     if (output->is_field && look.projection == ORR_SHOW_USUAL)
         look.projection = ORR_SHOW_CELLS;
+    /* A field is saved to be loaded again, so it is scaled only on request. */
+    if (output->is_field && look.zoom == 0 && look.reduce_to == 0)
+        look.zoom = 1;
     return look;
+}
+
+static void warn_of_lossy_field(const cli_output *output, orr_sim *sim) {
+    const orr_rule *rule = &orr_automaton_describe(orr_sim_automaton(sim))->rule;
+    if (output->is_field && output->product == ORR_WRITE_PNG &&
+        (rule->states > 2 || rule->dimensions == 3))
+        cli_note("%s will not load as these cells, since a picture is read as two states in 2D; "
+                 "a .npy would",
+                 output->path);
 }
 
 orr_status cli_outputs_open(cli_outputs *outputs, orr_context *ctx, orr_sim *sim,
@@ -185,6 +208,7 @@ orr_status cli_outputs_open(cli_outputs *outputs, orr_context *ctx, orr_sim *sim
         if (status != ORR_OK)
             return ORR_FAIL(error, status, "%s: %s", output->path, orr_message(ctx));
         ORR_TRY(open_one(outputs, output, orr_sim_model(sim), error));
+        warn_of_lossy_field(output, sim);
     }
     return ORR_OK;
 }

@@ -41,6 +41,7 @@ class Mistakes(Case):
             "run life --tile 2,8,": "--tile",
             "run life --tile 2,0000000000000008x": "--tile",
             "run life --out a.jpg": ".png",
+            "run life --stats a.npy": ".csv",
             "run life --out a.png --out a.png": "twice",
             "bench life --reps 0": "--reps",
         })

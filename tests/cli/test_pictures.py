@@ -53,6 +53,12 @@ class Stills(Case):
         brightest_first = [shades[0, 0], shades[99, 0], shades[99, 99], shades[0, 99]]
         self.assertEqual(brightest_first, sorted(set(shades.flat), reverse=True))
 
+    def test_a_saved_field_loses_nothing_in_silence(self) -> None:
+        world = self.hash_of("life --set width=70000 --set height=2 --steps 0 --save cells=w.png")
+        self.assertEqual(self.hash_of("life --load cells=w.png --steps 0"), world)
+        done = self.call("run life --set rule=/2/3:T8,8 --steps 0 --save cells=w.png")
+        self.assertIn("w.png will not load as these cells", done.stderr)
+
     def test_three_dimensions_as_slices_and_as_a_volume(self) -> None:
         cells = reference.soup(3, 5, 33)
         np.save("w.npy", cells)
