@@ -5,8 +5,7 @@
 
 /* Around a scan's blocks of 1,280 and 3,328, and a reduction's tile of 16,384. */
 static const size_t awkward[] = {0, 1, 2, 255, 257, 1281, 3328, 3329, 16384, 16385, 100003};
-#define FOR_EACH_AWKWARD(count)                                                                    \
-    for (size_t n_ = 0, count = 0; n_ < 11 && (count = awkward[n_], true); n_++)
+enum { AWKWARD = sizeof awkward / sizeof *awkward };
 
 static uint64_t widened(uint64_t bits, orr_type type) {
     return type == ORR_I32 ? (uint64_t)(int32_t)bits : bits;
@@ -48,7 +47,8 @@ static void check_extremes(orr_type type, size_t count, uint64_t mask, uint64_t 
 }
 
 TEST(extremes_and_their_first_places) {
-    FOR_EACH_AWKWARD(count) {
+    for (size_t n = 0; n < AWKWARD; n++) {
+        size_t count = awkward[n];
         if (count > 0) {
             check_extremes(ORR_I32, count, UINT64_MAX, count);
             check_extremes(ORR_F32, count, count % 2 ? UINT64_MAX : 0xbfffffff, count);
@@ -71,7 +71,8 @@ TEST(no_values_give_the_identity) {
 }
 
 TEST(signed_sums_of_every_awkward_length) {
-    FOR_EACH_AWKWARD(count) {
+    for (size_t n = 0; n < AWKWARD; n++) {
+        size_t count = awkward[n];
         uint32_t *words = random_words(count, count);
         uint64_t sum = 0;
         for (size_t i = 0; i < count; i++)
@@ -163,7 +164,8 @@ static void check_scan(orr_op op, orr_type type, orr_type result, size_t count, 
 }
 
 TEST(scans_of_every_awkward_length) {
-    FOR_EACH_AWKWARD(count) {
+    for (size_t n = 0; n < AWKWARD; n++) {
+        size_t count = awkward[n];
         check_scan(ORR_SUM, ORR_U32, ORR_U32, count, false, count % 2);
         check_scan(ORR_SUM, ORR_I32, ORR_I64, count, count % 2, false);
         check_scan(ORR_MAX, ORR_I32, ORR_I32, count, count % 3, false);
@@ -196,7 +198,8 @@ static void check_compaction(size_t count, size_t room, orr_type type, bool indi
 }
 
 TEST(compactions_of_every_awkward_length_and_room) {
-    FOR_EACH_AWKWARD(count) {
+    for (size_t n = 0; n < AWKWARD; n++) {
+        size_t count = awkward[n];
         check_compaction(count, count, ORR_U32, true);
         check_compaction(count, count / 2, ORR_F64, false);
     }
@@ -236,8 +239,8 @@ static void check_histogram(size_t count, uint32_t bins) {
 
 TEST(histograms_of_integers_and_floats) {
     static const uint32_t bins[] = {1, 7, 4096, 4097};
-    FOR_EACH_AWKWARD(count)
-    check_histogram(count, bins[count % 4]);
+    for (size_t n = 0; n < AWKWARD; n++)
+        check_histogram(awkward[n], bins[n % 4]);
     const float values[] = {-1, 0, 0.5f, 1, 2.9f, 3, 3.1f, -1.1f, NAN, INFINITY};
     orr_histogram_desc desc = {.input = view_of(values, ORR_F32, 10, 0),
                                .counts = view_of(NULL, ORR_U32, 4, 0)};
