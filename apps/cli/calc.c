@@ -6,6 +6,8 @@
 
 #include "base/number.h"
 #include "base/size.h"
+#include "io/element.h"
+#include "ops/calc/bounds.h"
 
 #include <orrery/calc.h>
 
@@ -21,15 +23,31 @@ typedef struct calculation {
     orr_context *ctx;
     orr_expression expression;
     cli_pair pairs[ORR_MAX_OPERANDS];
+    orr_bounds bounds[ORR_MAX_OPERANDS];
     orr_array_desc grid;
     cli_target target;
     orr_host_array result;
 } calculation;
 
+static orr_bounds bounds_of(const orr_host_array *array) {
+    char kind = orr_host_type_kind(array->type);
+    uint64_t count = kind == 'f' || kind == 'c' ? 0 : orr_host_count(array);
+    orr_bounds bounds = {.watched = orr_host_type_size(array->type) != 4};
+    for (size_t at = 0; at < count; at++) {
+        double value = orr_element_at(array->type, array->data, at).real;
+        if (at == 0 || value < bounds.least)
+            bounds.least = value;
+        if (at == 0 || value > bounds.greatest)
+            bounds.greatest = value;
+    }
+    return bounds;
+}
+
 static orr_status take_file(orr_context *ctx, const char *path, orr_operand *operand,
-                            orr_error *error) {
+                            orr_bounds *bounds, orr_error *error) {
     orr_host_array host;
     ORR_TRY(cli_load(path, &host, error));
+    *bounds = bounds_of(&host);
     /* Short integers become signed, so that the difference of two pictures does not wrap. */
     orr_type type = cli_narrow_type(host.type);
     if (host.type == ORR_HOST_U8 || host.type == ORR_HOST_BOOL)
@@ -45,14 +63,14 @@ static orr_status take_file(orr_context *ctx, const char *path, orr_operand *ope
 }
 
 static orr_status take_operand(orr_context *ctx, const char *word, cli_pair *pair,
-                               orr_operand *operand, orr_error *error) {
+                               orr_operand *operand, orr_bounds *bounds, orr_error *error) {
     if (cli_split("", word, pair, NULL) != ORR_OK)
         return ORR_FAIL(error, ORR_INVALID,
                         "`%.100s`: write an operand as NAME=FILE, and the expression in quotes",
                         word);
     operand->name = pair->name;
     if (!orr_parse_real(pair->value, &operand->real))
-        return take_file(ctx, pair->value, operand, error);
+        return take_file(ctx, pair->value, operand, bounds, error);
     operand->type = strpbrk(pair->value, ".eE") ? ORR_F32 : ORR_I32;
     return ORR_OK;
 }
@@ -161,10 +179,15 @@ static orr_status calculate(calculation *job, const cli_arguments *arguments, or
     job->expression.text = cli_nth(arguments, NULL, 0);
     orr_operand *operand = job->expression.operands;
     for (size_t i = 0; (word = cli_nth(arguments, NULL, i + 1)) != NULL; i++)
-        ORR_TRY(take_operand(job->ctx, word, &job->pairs[i], operand++, error));
+        ORR_TRY(take_operand(job->ctx, word, &job->pairs[i], operand++, &job->bounds[i], error));
     *operand = (orr_operand)ORR_GRID(&job->grid);
 
     ORR_TRY(evaluate(job, !out, error));
+    const char *wrapping = orr_calc_find_wrap(&job->expression, job->bounds);
+    if (wrapping)
+        cli_note("integers have 32 bits here, and `%s` may wrap on these values; put float32() or "
+                 "int64() around one side of it",
+                 wrapping);
     if (out)
         ORR_TRY(save(&job->target, &job->result, error));
     if (cli_count(arguments, "json") > 0)

@@ -101,7 +101,26 @@ class Calc(Case):
         with Image.open("mask.png") as mask:
             np.testing.assert_array_equal(np.asarray(mask), (a > 99) * 255)
 
+    def test_a_wrap_that_the_files_type_would_not_suggest_is_noted(self) -> None:
+        np.save("deep.npy", np.array([0, 60000], np.uint16))
+        np.save("long.npy", np.array([-100000, 3], np.int64))
+        np.save("word.npy", np.array([-100000, 3], np.int32))
+        for formula, file, wraps in [
+            ("mean((a - 1) ** 2)", "deep", True),
+            ("a * a", "long", True),
+            ("a * a", "word", False),
+            ("a // 256 * a + x * a + float32(a) ** 2 + int64(a) * a", "deep", False),
+        ]:
+            with self.subTest(formula, file=file):
+                notes = self.call(f"calc '{formula}' a={file}.npy").stderr
+                self.assertEqual("`*` may wrap" in notes, wraps)
+
+    def test_the_extreme_of_truths_is_a_truth(self) -> None:
+        got = self.call("calc 'where(x, ~max(x > 0), ~min(x > 0))' --size 2").stdout
+        self.assertEqual(got, "1 0\n")
+
     def test_mistakes(self) -> None:
+        self.refused("calc 'sum(x, axis=0)' --size 2x2", 2, "whole array")
         np.save("big.npy", np.array([1, 2**40]))
         self.refused("calc 'a + 1' a=big.npy --out out.npy", 1, "big.npy", str(2**40))
         self.refused("calc 'a + 1' a=absent.npy", 1, "absent.npy")

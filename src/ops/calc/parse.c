@@ -222,6 +222,9 @@ static orr_status parse_named(parser *p, orr_node_id *result) {
         return apply_call(p, &given, result);
     }
     p->blamed = given.name.start;
+    if (strcmp(given.name.text, "axis") == 0 && at(p, "="))
+        return ORR_FAIL(p->tree->error, ORR_INVALID,
+                        "there is no axis=; sum, min, max and mean take a whole array");
     return look_up(p->tree, given.name.text, prefixed, result);
 }
 

@@ -198,5 +198,7 @@ orr_status orr_tree_total(orr_tree *tree, orr_op op, orr_node_id value, uint32_t
                       .which = op,
                       .start = start,
                       .end = end};
-    return orr_tree_add(tree, total, result);
+    ORR_TRY(orr_tree_add(tree, total, result));
+    bool is_truth = op != ORR_SUM && tree->nodes[value].kind == ORR_KIND_BOOL;
+    return is_truth ? orr_tree_convert(tree, *result, ORR_KIND_BOOL, result) : ORR_OK;
 }
