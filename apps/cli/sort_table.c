@@ -109,6 +109,8 @@ static orr_status survey_columns(job *j, orr_error *error) {
     ORR_TRY(find_column(j, "label", &j->columns.label, error));
     ORR_TRY(find_column(j, "color", &j->columns.color, error));
     ORR_TRY(find_column(j, "height", &height, error));
+    if (j->columns.label == CLI_NO_COLUMN && height != by)
+        j->columns.label = by;
 
     if (j->chart.file && orr_table_rows(table) == 0)
         return ORR_FAIL(error, ORR_BAD_DATA, "it has a header but no rows to chart");
@@ -128,12 +130,28 @@ static bool ends_in_totals(orr_table *table) {
     return false;
 }
 
+/* As in a file that has no header, whose first row is taken for one. */
+static bool header_looks_like_data(const job *j) {
+    const char *name = orr_table_name(j->ranking.table, j->ranking.key.index);
+    if (cli_text(j->arguments, "header") || orr_same_word(name, cli_text(j->arguments, "by")))
+        return false;
+    for (const char *c = name; *c; c++)
+        if (orr_lower(*c) >= 'a' && orr_lower(*c) <= 'z')
+            return false;
+    return strpbrk(name, "0123456789") != NULL;
+}
+
 /* What may not be as the user thinks. */
 static void note_doubts(const job *j) {
     const cli_ranking *r = &j->ranking;
     const orr_column *height = &j->columns.height;
     if (r->key.mixed_currencies)
         cli_note("%s: the currencies differ, and the rows are sorted by the bare amounts", r->path);
+    if (header_looks_like_data(j))
+        cli_note(
+            "%s: \"%.40s\" is taken for the column's name, and its row is not sorted; if it is "
+            "data, add a header",
+            r->path, orr_table_name(r->table, r->key.index));
     if (ends_in_totals(r->table))
         cli_note("%s: the last row looks like totals, and is sorted with the others", r->path);
     if (j->chart.file && height->guessed && height->dates)

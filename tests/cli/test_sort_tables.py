@@ -38,6 +38,17 @@ class Sorting(Case):
         rows = self.call(f"sort {line}").stdout.splitlines()[1:]
         return "".join(row[0] for row in rows)
 
+    def test_a_first_row_of_data_is_noted(self) -> None:
+        write("bare.csv", "a,30\nb,10\n")
+        self.assertIn("add a header", self.call("sort bare.csv --by 2 --top 0").stderr)
+        self.assertEqual(self.call("sort bare.csv --by 30 --top 0").stderr, "")
+
+    def test_bars_of_another_column_are_named_by_the_key(self) -> None:
+        write("years.csv", "year,temp\n2001,3\n2000,5\n")
+        self.call("sort years.csv --by year --height temp --chart plain.png")
+        self.call("sort years.csv --by year --height temp --chart named.png --label year")
+        self.assertEqual(Path("plain.png").read_bytes(), Path("named.png").read_bytes())
+
     def test_prices_become_bars_in_their_own_colours(self) -> None:
         done = self.call(f"sort {quote(str(PRICES))} --by price --chart shelf.png --color color")
         lines = PRICES.read_text().splitlines()
