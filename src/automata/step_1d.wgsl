@@ -4,7 +4,9 @@ fn step_cells(thread: Thread) {
     let place = find_place(thread_index(thread, THREADS));
     var counts = array<u32, GENERATIONS>();
     var cells = confined(place, true, assembled(place, fetch(place, 0u)));
-    for (var g = 0u; g < GENERATIONS; g++) {
+    // A row's depth is 1, which the compiler cannot know.
+    let generations = GENERATIONS * select(1u, params.depth, KEEP_ROLLED);
+    for (var g = 0u; g < generations; g++) {
         let alive = living(cells);
         cells = confined(place, true, successors(cells, fate(east_of(alive), alive, west_of(alive))));
         counts[g] = population(place, cells);

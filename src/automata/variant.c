@@ -42,6 +42,10 @@ static void write_definitions(const orr_automaton *automaton, const orr_variant 
     orr_define_number(wgsl, "STATE_PLANES", orr_state_planes(automaton));
     orr_define_number(wgsl, "PLANES", automaton->planes);
     orr_define_number(wgsl, "ROW_REPEATS", ragged ? row_repeats(desc->size[0]) : 1);
+    /* lavapipe all but hangs compiling a 1D loop that shuffles and counts, once it is unrolled. */
+    bool on_cpu = orr_context_adapter(automaton->ctx)->kind == ORR_ADAPTER_CPU;
+    orr_define_flag(wgsl, "KEEP_ROLLED",
+                    on_cpu && variant->counting && variant->stepper == ORR_STEPPER_TUNED);
     orr_define_flag(wgsl, "RAGGED", ragged);
     orr_define_flag(wgsl, "REVERSIBLE", desc->reversible);
     orr_define_flag(wgsl, "BACKWARD", variant->backward);

@@ -107,6 +107,11 @@ class Elementary(Case):
                 self.assert_cells(cells_in("h.npy"), history)
                 self.assertEqual(list(statistics("s.csv").values()), history.sum(1).tolist())
 
+    def test_statistics_from_the_kernel_of_long_runs(self) -> None:
+        self.call("run elementary --adapter cpu --kernel tuned --steps 40 --stats s.csv")
+        history = reference.history(start_row(512, 114322622), 105, 40, reversible=True)
+        self.assertEqual(list(statistics("s.csv").values()), history.sum(1).tolist())
+
     def test_a_loaded_row_and_no_steps(self) -> None:
         np.save("row.npy", reference.soup(77))
         self.call("run elementary --load cells=row.npy --steps 0 --out h.npy")
