@@ -42,7 +42,7 @@ static void write_definitions(const orr_automaton *automaton, const orr_variant 
     orr_define_number(wgsl, "STATE_PLANES", orr_state_planes(automaton));
     orr_define_number(wgsl, "PLANES", automaton->planes);
     orr_define_number(wgsl, "ROW_REPEATS", ragged ? row_repeats(desc->size[0]) : 1);
-    /* lavapipe all but hangs compiling a 1D loop that shuffles and counts, once it is unrolled. */
+    /* Unrolled, a 1D loop that shuffles and counts takes lavapipe ten times as long to compile. */
     bool on_cpu = orr_context_adapter(automaton->ctx)->kind == ORR_ADAPTER_CPU;
     orr_define_flag(wgsl, "KEEP_ROLLED",
                     on_cpu && variant->counting && variant->stepper == ORR_STEPPER_TUNED);
