@@ -28,9 +28,11 @@ static orr_status check_room(orr_context *ctx, uint64_t bytes) {
         return ORR_FAIL(&ctx->error, ORR_LIMIT, "an array of %s is past this adapter's limit of %s",
                         orr_in_bytes(bytes).text, orr_in_bytes(largest).text);
     if (budget != 0 && bytes > budget - ctx->memory.in_use)
-        return ORR_FAIL(&ctx->error, ORR_LIMIT, "%s beside the %s in use is past the limit of %s",
-                        orr_in_bytes(bytes).text, orr_in_bytes(ctx->memory.in_use).text,
-                        orr_in_bytes(budget).text);
+        return ORR_FAIL(
+            &ctx->error, ORR_LIMIT,
+            "%s beside the %s in use is past the limit of %s that was set for GPU memory",
+            orr_in_bytes(bytes).text, orr_in_bytes(ctx->memory.in_use).text,
+            orr_in_bytes(budget).text);
     return ORR_OK;
 }
 
