@@ -20,6 +20,10 @@ static orr_status check_types(orr_error *error, orr_op op, orr_type values, orr_
                     wide == narrow ? "" : orr_type_name(narrow), orr_type_name(result));
 }
 
+static bool is_brief(const orr_fold *fold) {
+    return orr_keeps_loops(fold->ctx, orr_program_count(fold->program));
+}
+
 orr_status orr_fold_define(orr_fold *fold, orr_op op, orr_type values, orr_type result) {
     ORR_TRY(check_types(orr_error_of(fold->ctx), op, values, result));
     orr_text *wgsl = &fold->wgsl;
@@ -34,6 +38,7 @@ orr_status orr_fold_define(orr_fold *fold, orr_op op, orr_type values, orr_type 
     else
         orr_text_add(wgsl, "alias Total = vec4u;\n");
     orr_define_number(wgsl, "RESULT_WORDS", result_words);
+    orr_define_number(wgsl, "LOADS", is_brief(fold) ? 1 : 16);
     orr_define_number(wgsl, "TILE_BITS", ORR_TILE_BITS);
     orr_define_rank(wgsl, values, op == ORR_MAX || op == ORR_ARGMAX, true);
     orr_text_add(wgsl, op == ORR_SUM      ? orr_wgsl_fold_sum
@@ -59,13 +64,13 @@ static orr_status launch(const orr_fold *fold, const char *entry, const orr_fold
     call->params_size = sizeof *params;
     return orr_launch(
         fold->ctx,
-        &(orr_kernel_desc){
-            .name = "fold",
-            .source = fold->wgsl.data,
-            .entry = entry,
-            .includes = {orr_program_wgsl(fold->program), orr_wgsl_fold_params, orr_wgsl_reduce,
-                         orr_wgsl_group, orr_wgsl_rank, orr_wgsl_wide, orr_wgsl_threads},
-            .keep_loops = orr_keeps_loops(fold->ctx, orr_program_count(fold->program))},
+        &(orr_kernel_desc){.name = "fold",
+                           .source = fold->wgsl.data,
+                           .entry = entry,
+                           .includes = {orr_program_wgsl(fold->program), orr_wgsl_fold_params,
+                                        orr_wgsl_reduce, orr_wgsl_group, orr_wgsl_rank,
+                                        orr_wgsl_wide, orr_wgsl_threads},
+                           .keep_loops = is_brief(fold)},
         (uint64_t)params->rows * params->tiles * ORR_GROUP_THREADS, call);
 }
 

@@ -1,7 +1,6 @@
 // reduce.wgsl: a workgroup folds one tile of a row, reading it in strides so that neighbours read
 // adjacent words. Rows of one tile are then done; longer ones go on to `finish`.
-
-const LOADS = 16u; // in flight for each thread
+// A thread has LOADS loads in flight, which does not change the order in which it folds them.
 
 // Last tile first: the end of the values may still be in the cache from whoever wrote them, and
 // their start then is for a scan's second pass.
