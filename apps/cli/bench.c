@@ -11,14 +11,14 @@
 
 #include <stdio.h>
 
-typedef struct session {
+typedef struct benchmark {
     orr_context_desc device;
     orr_context *ctx;
     cli_race rules; /* what every race takes from the options */
     bool primitives;
     const char *only;
     json_t *races; /* NULL: print a table */
-} session;
+} benchmark;
 
 typedef struct suite_entry {
     const char *title, *model, *rule;
@@ -75,14 +75,14 @@ static orr_status enter_runners(const cli_arguments *arguments, bool is_suite, c
     return ORR_OK;
 }
 
-static void show(session *bench, const cli_race *race) {
+static void show(benchmark *bench, const cli_race *race) {
     if (bench->races)
         json_array_append_new(bench->races, cli_race_json(race));
     else
         cli_race_print(race);
 }
 
-static orr_status race_one(session *bench, const char *title, const orr_sim_desc *subject,
+static orr_status race_one(benchmark *bench, const char *title, const orr_sim_desc *subject,
                            uint64_t every, orr_error *error) {
     cli_race race = bench->rules;
     race.title = title;
@@ -93,7 +93,7 @@ static orr_status race_one(session *bench, const char *title, const orr_sim_desc
     return ORR_OK;
 }
 
-static orr_status race_entry(session *bench, const suite_entry *entry, orr_error *error) {
+static orr_status race_entry(benchmark *bench, const suite_entry *entry, orr_error *error) {
     bool on_cpu = orr_context_adapter(bench->ctx)->kind == ORR_ADAPTER_CPU,
          layered = orr_same_word(entry->model, "life3d");
     char side[16], title[64];
@@ -114,7 +114,7 @@ static orr_status race_entry(session *bench, const suite_entry *entry, orr_error
     return ORR_OK;
 }
 
-static orr_status race_golly(session *bench, json_t *result, orr_error *error) {
+static orr_status race_golly(benchmark *bench, json_t *result, orr_error *error) {
     orr_context *cpu;
     orr_context_desc device = {.choose = ORR_CHOOSE_CPU, .baseline = bench->device.baseline};
     if (orr_context_create(&device, &cpu, error) != ORR_OK) {
@@ -143,7 +143,7 @@ static orr_status race_golly(session *bench, json_t *result, orr_error *error) {
 }
 
 /* A NULL subject is the suite. */
-static orr_status race_all(session *bench, const orr_sim_desc *subject, json_t *result,
+static orr_status race_all(benchmark *bench, const orr_sim_desc *subject, json_t *result,
                            orr_error *error) {
     if (bench->primitives)
         return cli_bench_primitives(bench->ctx, bench->rules.reps, bench->only, result, error);
@@ -160,7 +160,7 @@ static orr_status race_all(session *bench, const orr_sim_desc *subject, json_t *
     return race_golly(bench, result, error);
 }
 
-static orr_status open_and_race(session *bench, const orr_sim_desc *subject, bool json,
+static orr_status open_and_race(benchmark *bench, const orr_sim_desc *subject, bool json,
                                 orr_error *error) {
     double started = orr_seconds();
     ORR_TRY(cli_open(&bench->device, &bench->ctx, error));
@@ -185,9 +185,9 @@ static orr_status open_and_race(session *bench, const orr_sim_desc *subject, boo
 
 static orr_status bench_command(const cli_arguments *arguments, orr_error *error) {
     const char *what = cli_nth(arguments, NULL, 0);
-    session bench = {.rules = {.warmup = 48, .reps = 5},
-                     .primitives = orr_same_word(what, "primitives"),
-                     .only = cli_text(arguments, "only")};
+    benchmark bench = {.rules = {.warmup = 48, .reps = 5},
+                       .primitives = orr_same_word(what, "primitives"),
+                       .only = cli_text(arguments, "only")};
     bool is_suite = bench.primitives || orr_same_word(what, "automata");
     bool json = cli_count(arguments, "json") > 0;
     ORR_TRY(cli_whole(arguments, "steps", 1, ORR_MAX_STEP, &bench.rules.steps, error));
