@@ -53,7 +53,7 @@ static orr_status choose_rule(const orr_plan_input *input, orr_rule *rule, orr_b
         if (orr_rule_parse(text, dimensions, rule, dimensions == 2 ? bounds : NULL, error) !=
             ORR_OK)
             return ORR_INVALID;
-        if (!grid || strchr(text, ':'))
+        if (!input->pattern || !grid || strchr(text, ':'))
             return ORR_OK;
         ORR_TRY(keep_files_grid(input, grid, rule, bounds, error));
     }
