@@ -1,5 +1,6 @@
 #include "outputs.h"
 
+#include "arrays.h"
 #include "device.h"
 #include "terminal.h"
 
@@ -51,9 +52,8 @@ static orr_status add(cli_outputs *outputs, cli_output output, orr_error *error)
 
 static orr_status add_by_extension(cli_outputs *outputs, const char *path, bool is_field,
                                    orr_error *error) {
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < ORR_COUNT(formats); i++) {
-        if (orr_same_word(extension, formats[i].extension) &&
+    for (size_t i = 0; i < ORR_COUNT(formats); i++) {
+        if (cli_has_extension(path, formats[i].extension) &&
             (formats[i].suits_field || !is_field)) {
             cli_output output = formats[i].form;
             output.path = path;
@@ -73,9 +73,8 @@ static orr_status add_by_extension(cli_outputs *outputs, const char *path, bool 
 
 /* Any name will do, such as /dev/stdout, but one that promises another format. */
 static orr_status add_statistics(cli_outputs *outputs, const char *path, orr_error *error) {
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < ORR_COUNT(formats); i++)
-        if (orr_same_word(extension, formats[i].extension))
+    for (size_t i = 0; i < ORR_COUNT(formats); i++)
+        if (cli_has_extension(path, formats[i].extension))
             return ORR_FAIL(error, ORR_INVALID,
                             "--stats %s: statistics are CSV; name a .csv, or use --out for a %s",
                             path, formats[i].extension);
@@ -257,9 +256,7 @@ static orr_status write_still(const cli_outputs *outputs, cli_output *output, or
     orr_look look = look_of(outputs, output);
     orr_status status = cli_from(
         ctx, orr_sim_write(sim, output->product, &look, orr_output_sink(output->file)), error);
-    if (status != ORR_OK && status != ORR_IO)
-        orr_error_prepend(error, "%s: ", output->path);
-    return status;
+    return cli_about(output->path, status, error);
 }
 
 static orr_status finish_one(const cli_outputs *outputs, cli_output *output, orr_context *ctx,

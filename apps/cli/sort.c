@@ -4,7 +4,8 @@
 #include "sort_array.h"
 #include "sort_table.h"
 
-#include <string.h>
+#include "base/size.h"
+#include "io/npy.h"
 
 static const cli_option any_file_options[] = {
     {"descending", NULL, "largest first; missing values stay last"},
@@ -28,11 +29,11 @@ static const cli_option table_options[] = {
 };
 
 static orr_status holds_npy(orr_table_source file, bool *npy, orr_error *error) {
-    static const char magic[] = "\x93NUMPY";
-    char head[sizeof magic] = "";
-    if (file.size >= strlen(magic))
-        ORR_TRY(file.read(file.user, 0, head, strlen(magic), error));
-    *npy = strcmp(head, magic) == 0;
+    char head[8];
+    size_t size = (size_t)orr_min(file.size, sizeof head);
+    if (size > 0)
+        ORR_TRY(file.read(file.user, 0, head, size, error));
+    *npy = orr_npy_recognise((orr_span){head, size});
     return ORR_OK;
 }
 

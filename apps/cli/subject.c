@@ -1,5 +1,7 @@
 #include "subject.h"
 
+#include "arrays.h"
+
 #include "base/number.h"
 #include "base/size.h"
 #include "base/text.h"
@@ -9,9 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* A byte a cell of the largest world that an adapter takes would be 32 GiB; no real file is. */
-static const uint64_t largest_file = (uint64_t)8 << 30;
 
 static const char *const steppers[] = {[ORR_STEPPER_AUTO] = "auto",
                                        [ORR_STEPPER_PLAIN] = "plain",
@@ -61,7 +60,7 @@ orr_status cli_read_tile(const char *text, orr_tile *tile, orr_error *error) {
 
 static orr_status read_file(const char *path, orr_bytes *content, orr_span *span,
                             orr_error *error) {
-    ORR_TRY(orr_file_read(path, largest_file, content, error));
+    ORR_TRY(orr_file_read(path, CLI_MOST_BYTES, content, error));
     *span = (orr_span){content->data ? (const void *)content->data : "", content->size};
     return ORR_OK;
 }
