@@ -9,10 +9,5 @@ foreach(name cells draw elementary growth known refusals sim)
 endforeach()
 orrery_test(automata_logic SOURCES logic.c LIBRARIES orrery::automata)
 
-# Subgroups of 4 and 16 on lavapipe, whose own are of 8.
 orrery_gpu_test(automata_lanes SOURCES lanes.c LIBRARIES test_reference)
-foreach(bits 128 512)
-  add_test(NAME automata_lanes_${bits} COMMAND test_automata_lanes)
-  set_tests_properties(automata_lanes_${bits} PROPERTIES ENVIRONMENT LP_NATIVE_VECTOR_WIDTH=${bits})
-  orrery_offer_lavapipe(automata_lanes_${bits})
-endforeach()
+orrery_width_tests(automata_lanes)

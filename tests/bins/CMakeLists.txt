@@ -1,1 +1,2 @@
 orrery_gpu_test(bins SOURCES bins.c LIBRARIES orrery::compute $<$<BOOL:${UNIX}>:m>)
+orrery_width_tests(bins)

@@ -3,6 +3,7 @@ orrery_gpu_test(calc_arrays SOURCES arrays.c LIBRARIES orrery::compute)
 orrery_test(calc_random SOURCES random.c LIBRARIES orrery::compute test_device)
 orrery_test(calc_shaders SOURCES shaders.c LIBRARIES orrery::compute orrery::mandelbrot test_device)
 orrery_offer_lavapipe(calc_random calc_shaders)
+orrery_width_tests(calc_random)
 
 include(${PROJECT_SOURCE_DIR}/cmake/Fuzz.cmake)
 orrery_fuzzer(calc RUNS 50000 LIBRARIES orrery::compute)

@@ -25,3 +25,13 @@ function(orrery_suppress_driver_leaks)
       LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/driver_leaks.txt)
   endif()
 endfunction()
+
+# orrery_width_tests(NAME [ARGUMENT...]) also runs a test with lavapipe's subgroups, usually of 8, at
+# 4 and at 16.
+function(orrery_width_tests name)
+  foreach(bits 128 512)
+    add_test(NAME ${name}_${bits} COMMAND test_${name} ${ARGN})
+    set_tests_properties(${name}_${bits} PROPERTIES ENVIRONMENT LP_NATIVE_VECTOR_WIDTH=${bits})
+    orrery_offer_lavapipe(${name}_${bits})
+  endforeach()
+endfunction()
