@@ -19,6 +19,7 @@ dependencies:
   - expat=2.8.5
   - jansson=2.15.0
   - ffmpeg=9.0.2
+  - sdl3=3.4.18
   # Tests and their oracles.
   - cmocka=2.0.1
   - python=3.13
