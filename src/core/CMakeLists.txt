@@ -1,6 +1,6 @@
 add_subdirectory(wgsl)
 if(NOT EMSCRIPTEN)
-  set(interop encoder.c handles.c texture.c restride.wgsl)
+  set(interop encoder.c handles.c present.c texture.c present.wgsl restride.wgsl)
 endif()
 orrery_library(core array.c context.c define.c dispatch.c indirect.c kernel.c random.c read.c scratch.c
                indirect.wgsl random.wgsl threads.wgsl ${interop})

@@ -177,6 +177,8 @@ static orr_status open_own_device(orr_gpu *gpu, const orr_context_desc *desc, or
         status = request_device(gpu, chosen, desc->baseline, error);
     if (status == ORR_OK) {
         *adapter = chosen->adapter;
+        gpu->adapter = chosen->handle;
+        wgpuAdapterAddRef(gpu->adapter);
         gpu->instance = found.instance;
         found.instance = NULL;
     }
@@ -222,7 +224,9 @@ void orr_gpu_close(orr_gpu *gpu) {
     wgpuDevicePoll(gpu->device, true, NULL);
     wgpuQueueRelease(gpu->queue);
     wgpuDeviceRelease(gpu->device);
-    if (gpu->instance)
+    if (gpu->instance) {
+        wgpuAdapterRelease(gpu->adapter);
         wgpuInstanceRelease(gpu->instance);
+    }
     free(gpu);
 }

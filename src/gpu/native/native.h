@@ -10,6 +10,7 @@
 
 struct orr_gpu {
     WGPUInstance instance; /* NULL on the caller's device */
+    WGPUAdapter adapter;   /* likewise */
     WGPUDevice device;
     WGPUQueue queue;
     WGPUCommandEncoder encoder;  /* ours or the caller's; NULL while nothing is recorded */

@@ -1,0 +1,129 @@
+/* A window's swap chain. wgpu-native aborts on a configuration that it dislikes, so only what the
+ * surface says it can do is asked of it. */
+#include "gpu/surface.h"
+
+#include "base/size.h"
+#include "gpu/native/native.h"
+
+#include <stdlib.h>
+
+struct orr_gpu_surface {
+    WGPUSurface handle;
+    WGPUSurfaceConfiguration configuration; /* of size 0 until the first frame */
+    uint32_t longest_side;
+};
+
+static bool is_blue_first(WGPUTextureFormat format) {
+    return format == WGPUTextureFormat_BGRA8Unorm || format == WGPUTextureFormat_BGRA8UnormSrgb;
+}
+
+/* Bytes are copied as they are, so it does not matter whether the format is called sRGB. */
+static bool is_four_bytes(WGPUTextureFormat format) {
+    return is_blue_first(format) || format == WGPUTextureFormat_RGBA8Unorm ||
+           format == WGPUTextureFormat_RGBA8UnormSrgb;
+}
+
+bool orr_gpu_texture_is_blue_first(WGPUTexture texture) {
+    return is_blue_first(wgpuTextureGetFormat(texture));
+}
+
+static WGPUSurface create_handle(WGPUInstance instance, const orr_window *window) {
+    WGPUSurfaceSourceXlibWindow x11 = {.chain.sType = WGPUSType_SurfaceSourceXlibWindow,
+                                       .display = window->connection,
+                                       .window = window->number};
+    WGPUSurfaceSourceWaylandSurface wayland = {.chain.sType = WGPUSType_SurfaceSourceWaylandSurface,
+                                               .display = window->connection,
+                                               .surface = window->handle};
+    WGPUSurfaceSourceMetalLayer metal = {.chain.sType = WGPUSType_SurfaceSourceMetalLayer,
+                                         .layer = window->handle};
+    WGPUSurfaceSourceWindowsHWND win32 = {.chain.sType = WGPUSType_SurfaceSourceWindowsHWND,
+                                          .hinstance = window->connection,
+                                          .hwnd = window->handle};
+    const WGPUChainedStruct *sources[] = {[ORR_WINDOW_X11] = &x11.chain,
+                                          [ORR_WINDOW_WAYLAND] = &wayland.chain,
+                                          [ORR_WINDOW_METAL] = &metal.chain,
+                                          [ORR_WINDOW_WIN32] = &win32.chain};
+    return wgpuInstanceCreateSurface(
+        instance, &(WGPUSurfaceDescriptor){.nextInChain = sources[window->system]});
+}
+
+/* Undefined if the adapter cannot copy to the surface. */
+static WGPUTextureFormat choose_format(WGPUSurface handle, WGPUAdapter adapter) {
+    WGPUTextureFormat chosen = WGPUTextureFormat_Undefined;
+    WGPUSurfaceCapabilities can = {0};
+    if (wgpuSurfaceGetCapabilities(handle, adapter, &can) != WGPUStatus_Success)
+        return chosen;
+    for (size_t i = can.formatCount; i-- > 0;)
+        if (is_four_bytes(can.formats[i]) && (can.usages & WGPUTextureUsage_CopyDst))
+            chosen = can.formats[i];
+    wgpuSurfaceCapabilitiesFreeMembers(can);
+    return chosen;
+}
+
+orr_status orr_gpu_surface_create(orr_gpu *gpu, const orr_window *window, orr_gpu_surface **surface,
+                                  orr_error *error) {
+    if (!gpu->instance)
+        return ORR_FAIL(error, ORR_INVALID,
+                        "the device is yours, so make the surface yourself, and fill its textures "
+                        "with orr_copy_to_texture");
+    orr_gpu_surface *made = calloc(1, sizeof *made);
+    if (!made)
+        return ORR_OUT_OF_MEMORY(error);
+    WGPULimits limits = {0};
+    wgpuDeviceGetLimits(gpu->device, &limits);
+    made->longest_side = limits.maxTextureDimension2D;
+    made->handle = create_handle(gpu->instance, window);
+    made->configuration =
+        (WGPUSurfaceConfiguration){.device = gpu->device,
+                                   .format = choose_format(made->handle, gpu->adapter),
+                                   .usage = WGPUTextureUsage_CopyDst,
+                                   .alphaMode = WGPUCompositeAlphaMode_Auto,
+                                   .presentMode = WGPUPresentMode_Fifo};
+    if (made->configuration.format == WGPUTextureFormat_Undefined) {
+        orr_gpu_surface_release(made);
+        return ORR_FAIL(error, ORR_UNSUPPORTED, "the adapter cannot present to this window");
+    }
+    *surface = made;
+    return ORR_OK;
+}
+
+void orr_gpu_surface_release(orr_gpu_surface *surface) {
+    wgpuSurfaceRelease(surface->handle);
+    free(surface);
+}
+
+orr_status orr_gpu_surface_acquire(orr_gpu_surface *surface, uint32_t width, uint32_t height,
+                                   WGPUTexture *texture, orr_error *error) {
+    *texture = NULL;
+    if (orr_max(width, height) > surface->longest_side)
+        return ORR_FAIL(error, ORR_LIMIT,
+                        "a window of %u x %u is past this adapter's limit of %u pixels a side",
+                        width, height, surface->longest_side);
+    WGPUSurfaceConfiguration *configuration = &surface->configuration;
+    if (configuration->width != width || configuration->height != height) {
+        configuration->width = width;
+        configuration->height = height;
+        wgpuSurfaceConfigure(surface->handle, configuration);
+    }
+    WGPUSurfaceTexture next = {0};
+    wgpuSurfaceGetCurrentTexture(surface->handle, &next);
+    switch (next.status) {
+    case WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal:
+    case WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal:
+        *texture = next.texture;
+        return ORR_OK;
+    case WGPUSurfaceGetCurrentTextureStatus_Timeout:
+        return ORR_OK;
+    case WGPUSurfaceGetCurrentTextureStatus_Outdated:
+        configuration->width = 0;
+        return ORR_OK;
+    default:
+        return ORR_FAIL(error, ORR_GPU, "the window's surface was lost");
+    }
+}
+
+void orr_gpu_surface_present(orr_gpu_surface *surface, WGPUTexture texture) {
+    /* If this fails, the next acquisition says why. */
+    (void)wgpuSurfacePresent(surface->handle);
+    wgpuTextureRelease(texture);
+}
