@@ -33,6 +33,7 @@ add_subdirectory(align)
 add_subdirectory(paint_brush)
 add_subdirectory(paint_compose)
 add_subdirectory(paint_select)
+add_subdirectory(paint_view)
 add_subdirectory(paint_files)
 add_subdirectory(cli)
 

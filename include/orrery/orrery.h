@@ -44,6 +44,7 @@
 #include <orrery/status.h>
 #include <orrery/table.h>
 #include <orrery/version.h>
+#include <orrery/viewport.h>
 #include <orrery/world.h>
 
 #endif

@@ -185,6 +185,28 @@ static orr_status change(orr_canvas *canvas, const orr_edit *edit) {
     return ORR_OK;
 }
 
+orr_status orr_canvas_draft(orr_canvas *canvas, const orr_edit *edit, orr_drawing **draft) {
+    *draft = NULL;
+    if ((unsigned)edit->kind >= ORR_EDIT_UNDO || edit->kind == ORR_EDIT_CUT ||
+        edit->kind == ORR_EDIT_COPY || (edit->kind == ORR_EDIT_STROKE && edit->stroke.continues))
+        return ORR_FAIL(canvas->error, ORR_INVALID,
+                        "cutting, copying, continuing, undoing and redoing have no preview");
+    ORR_TRY(orr_tiles_tidy(&canvas->tiles, false));
+    ORR_TRY(orr_drawing_copy(&canvas->tiles, orr_current_drawing(canvas), draft));
+    orr_open_stroke *open = canvas->stroke;
+    orr_rect damage = canvas->damage;
+    canvas->stroke = NULL;
+    orr_status status = run_tool(canvas, *draft, edit);
+    orr_close_stroke(canvas);
+    canvas->stroke = open;
+    canvas->damage = damage;
+    if (status != ORR_OK) {
+        orr_drawing_free(&canvas->tiles, *draft);
+        *draft = NULL;
+    }
+    return status;
+}
+
 static orr_status travel(orr_canvas *canvas, bool back) {
     if (canvas->step == (back ? 0 : canvas->step_count - 1))
         return ORR_FAIL(canvas->error, ORR_INVALID, "there is nothing to %s",

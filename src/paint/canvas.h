@@ -55,6 +55,9 @@ orr_status orr_canvas_bench(orr_canvas *canvas, orr_bench bench, uint64_t words,
 /* Takes over a drawing, which has a layer, in place of the canvas's own and all its history. */
 void orr_canvas_adopt(orr_canvas *canvas, orr_drawing *drawing);
 
+/* The drawing that an edit would give, for the caller to free. The canvas stays as it is. */
+orr_status orr_canvas_draft(orr_canvas *canvas, const orr_edit *edit, orr_drawing **draft);
+
 /* ---- alter.c: how tools change pixels ---- */
 
 /* The current layer's cel in the current frame, made this drawing's own. Refuses a group. */

@@ -93,6 +93,19 @@ void orr_sheet_narrow(orr_sheet *sheet, orr_rect (*extent)(void *user, orr_rect 
     }
 }
 
+void orr_sheet_compare(const orr_sheet *a, const orr_sheet *b,
+                       void (*differs)(void *user, orr_rect tile), void *user) {
+    uint32_t a_count = a ? a->count : 0, b_count = b ? b->count : 0;
+    for (uint32_t i = 0, j = 0; a != b && (i < a_count || j < b_count);) {
+        bool in_a = j == b_count ||
+                    (i < a_count && !precedes(&b->entries[j], a->entries[i].x, a->entries[i].y));
+        const entry *e = in_a ? &a->entries[i++] : &b->entries[j++];
+        bool in_both = in_a && j < b_count && b->entries[j].x == e->x && b->entries[j].y == e->y;
+        if (!in_both || b->entries[j++].tile != e->tile)
+            differs(user, (orr_rect){e->x, e->y, ORR_TILE, ORR_TILE});
+    }
+}
+
 /* Fetching one tile can take in verdicts on others, so all are resolved again at the end. */
 static orr_status fetch_chunk(orr_tiles *tiles, orr_tile_place *places, uint32_t count) {
     for (bool settled = false; !settled;) {

@@ -25,6 +25,10 @@ orr_rect orr_sheet_extent(const orr_sheet *sheet, orr_rect rect);
 /* Notes that each tile is zero outside the box that `extent` gives for it. */
 void orr_sheet_narrow(orr_sheet *sheet, orr_rect (*extent)(void *user, orr_rect tile), void *user);
 
+/* Tells of each place where the two do not share a tile, and so may differ. */
+void orr_sheet_compare(const orr_sheet *a, const orr_sheet *b,
+                       void (*differs)(void *user, orr_rect tile), void *user);
+
 /* Records a copy of any rectangle, in rows of its width, to the start of `words`, within a binding.
  */
 orr_status orr_sheet_read(orr_tiles *tiles, const orr_sheet *sheet, orr_rect rect,

@@ -28,7 +28,7 @@ orr_status orr_check_rect(const orr_canvas *canvas, orr_rect rect, int32_t longe
     return ORR_OK;
 }
 
-static orr_status check_onion(const orr_canvas *canvas, const orr_onion *onion) {
+orr_status orr_check_onion(const orr_canvas *canvas, const orr_onion *onion) {
     if (onion->before > ORR_MAX_ONION_FRAMES || onion->after > ORR_MAX_ONION_FRAMES)
         return ORR_FAIL(canvas->error, ORR_LIMIT,
                         "onion skin of %u frames before and %u after is past the limit of %d each",
@@ -55,7 +55,7 @@ orr_status orr_compose(orr_canvas *canvas, const orr_compose_desc *desc, orr_arr
     orr_rect rect = orr_rect_is_given(desc->rect) ? desc->rect : orr_canvas_rect(canvas);
     ORR_TRY(orr_check_frame(canvas, desc->frame));
     ORR_TRY(orr_check_rect(canvas, rect, ORR_MAX_CANVAS_SIDE));
-    ORR_TRY(check_onion(canvas, &desc->onion));
+    ORR_TRY(orr_check_onion(canvas, &desc->onion));
     ORR_TRY(check_picture(canvas, pixels, rect));
     orr_scene scene = {orr_current_drawing(canvas), desc->frame, desc->onion};
     return orr_compose_window(canvas, &scene, rect, pixels);
@@ -68,7 +68,7 @@ orr_status orr_compose_damage(orr_canvas *canvas, const orr_onion *onion, orr_ar
     const orr_drawing *drawing = orr_current_drawing(canvas);
     orr_scene scene = {drawing, drawing->frame, onion ? *onion : (orr_onion){0}};
     orr_rect whole = orr_canvas_rect(canvas), damage = orr_rect_overlap(canvas->damage, whole);
-    ORR_TRY(check_onion(canvas, &scene.onion));
+    ORR_TRY(orr_check_onion(canvas, &scene.onion));
     ORR_TRY(check_picture(canvas, picture, whole));
     ORR_TRY(orr_compose_scene(canvas, &scene, damage, picture, whole));
     /* Only now, so that a call that fails can be made again. */

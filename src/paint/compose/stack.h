@@ -29,6 +29,7 @@ orr_status orr_compose_window(orr_canvas *canvas, const orr_scene *scene, orr_re
 
 /* Checks of what a caller gave. */
 orr_status orr_check_frame(const orr_canvas *canvas, uint32_t frame);
+orr_status orr_check_onion(const orr_canvas *canvas, const orr_onion *onion);
 orr_status orr_check_rect(const orr_canvas *canvas, orr_rect rect, int32_t longest_side);
 
 static inline bool orr_rect_is_given(orr_rect r) {
