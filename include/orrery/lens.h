@@ -23,21 +23,17 @@ orr_status orr_lens_create(orr_context *ctx, orr_lens **lens);
 /* Work already recorded still runs. Accepts NULL. */
 void orr_lens_destroy(orr_lens *lens);
 
-/* The values that stand for black and white. Both 0: the frame's least and greatest. */
-typedef struct orr_levels {
-    double black, white;
-} orr_levels;
-
 typedef struct orr_lens_frame {
     /* In rows. ORR_U32 or ORR_U8 is R, G, B and alpha, from the low byte. ORR_F32 is grey, and what
      * is not finite there counts as black. */
     orr_view pixels;
     uint32_t width, height;
-    orr_levels levels; /* for ORR_F32 */
+    orr_levels levels; /* for ORR_F32; both 0: the frame's least and greatest */
 } orr_lens_frame;
 
 /* These copy a frame, laid on mid-grey where it is transparent. One of another size clears the
- * mask. One that is refused leaves the lens as it was. Of two or four planes the last is alpha. */
+ * mask. One that is refused leaves the lens as it was. Of two or four planes the last is alpha,
+ * which is opaque at white. */
 orr_status orr_lens_take(orr_lens *lens, const orr_lens_frame *frame);
 orr_status orr_lens_take_planes(orr_lens *lens, const orr_planes *planes, orr_levels levels);
 

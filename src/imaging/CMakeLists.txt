@@ -1,5 +1,6 @@
 orrery_library(planes planes.c)
 target_link_libraries(orrery_planes PUBLIC orrery::compute orrery::io)
 add_subdirectory(filter)
+add_subdirectory(lens)
 add_subdirectory(align)
 add_subdirectory(stack)
