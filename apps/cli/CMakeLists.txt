@@ -3,7 +3,6 @@ find_library(JANSSON_LIBRARY jansson REQUIRED)
 find_package(Threads REQUIRED)
 find_program(ORRERY_FFMPEG ffmpeg PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES bin NO_DEFAULT_PATH)
 
-orrery_library(mandelbrot mandelbrot.wgsl)
 add_executable(orrery
   main.c command.c device.c terminal.c arrays.c pictures.c videos.c size.c info.c list.c
   run.c changes.c output_options.c outputs.c reading.c subject.c
@@ -17,7 +16,7 @@ add_executable(orrery
 orrery_configure(orrery)
 set_target_properties(orrery PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(orrery SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
-target_link_libraries(orrery PRIVATE orrery::sim orrery::fits orrery::filter orrery::align orrery::stack orrery::mandelbrot
+target_link_libraries(orrery PRIVATE orrery::sim orrery::fits orrery::filter orrery::align orrery::stack orrery::draw
   orrery::paint orrery::drawing_files Threads::Threads ${JANSSON_LIBRARY})
 
 # So that the program finds these with no environment activated.

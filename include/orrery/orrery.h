@@ -28,6 +28,8 @@
 #include <orrery/interop.h>
 #include <orrery/kernel.h>
 #include <orrery/label.h>
+#include <orrery/lens.h>
+#include <orrery/mandelbrot.h>
 #include <orrery/parameter.h>
 #include <orrery/pattern.h>
 #include <orrery/planes.h>
@@ -38,6 +40,7 @@
 #include <orrery/rule.h>
 #include <orrery/scan.h>
 #include <orrery/script.h>
+#include <orrery/show.h>
 #include <orrery/sim.h>
 #include <orrery/sort.h>
 #include <orrery/stack.h>

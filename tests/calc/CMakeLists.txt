@@ -1,7 +1,7 @@
 orrery_gpu_test(calc_arrays SOURCES arrays.c LIBRARIES orrery::compute)
 # What an expression computes does not depend on the limits, so once is enough.
 orrery_test(calc_random SOURCES random.c LIBRARIES orrery::compute test_device)
-orrery_test(calc_shaders SOURCES shaders.c LIBRARIES orrery::compute orrery::mandelbrot test_device)
+orrery_test(calc_shaders SOURCES shaders.c LIBRARIES orrery::compute test_device)
 orrery_offer_lavapipe(calc_random calc_shaders)
 orrery_keep_optimiser(calc_random)
 orrery_width_tests(calc_random)

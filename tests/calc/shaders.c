@@ -1,11 +1,11 @@
-/* Compiles every operation in every kind, and the Mandelbrot kernels. Nothing is run: these are
- * the shaders that no other test hands to Tint. */
+/* Compiles every operation in every kind. Nothing is run: these are the shaders that no other test
+ * hands to Tint. */
 #include "base/size.h"
 #include "base/text.h"
 #include "ops/calc/plan.h"
 #include "support/device.h"
 
-extern const char orr_wgsl_calc[], orr_wgsl_mandelbrot[];
+extern const char orr_wgsl_calc[];
 
 static const char *const values[ORR_KINDS] = {"(x > y)",  "uint32(x)",  "x",
                                               "int64(x)", "float32(x)", "complex64(x)"};
@@ -50,14 +50,8 @@ TEST(every_operation_compiles_in_every_kind) {
     }
 }
 
-TEST(the_mandelbrot_kernels_compile) {
-    compile(&(orr_kernel_desc){.source = orr_wgsl_mandelbrot, .entry = "count"});
-    compile(&(orr_kernel_desc){.source = orr_wgsl_mandelbrot, .entry = "paint"});
-}
-
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_operation_compiles_in_every_kind),
-                                       cmocka_unit_test(the_mandelbrot_kernels_compile)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_operation_compiles_in_every_kind)};
     open_device(argc, argv);
     return close_device(cmocka_run_group_tests(tests, NULL, NULL));
 }
