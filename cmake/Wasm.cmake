@@ -1,7 +1,8 @@
-# orrery_wasm(NAME SOURCES ... LIBRARIES ...) makes NAME.wasm, with no generated JavaScript:
+# orrery_wasm(NAME [WAITS] SOURCES ... LIBRARIES ...) makes NAME.wasm, with no generated JavaScript:
 # src/base/web/instantiate.ts starts it. It exports the functions marked ORR_EXPORT.
+# With WAITS, the library's blocking calls work, if exports are called through waits.ts.
 function(orrery_wasm name)
-  cmake_parse_arguments(WASM "" "" "SOURCES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(WASM "WAITS" "" "SOURCES;LIBRARIES" ${ARGN})
   add_executable(${name} ${WASM_SOURCES})
   orrery_configure(${name})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
@@ -15,4 +16,8 @@ function(orrery_wasm name)
     -sSTACK_SIZE=1MB -Wl,--stack-first
     # The pinned binaryen is not the very version that Emscripten names.
     -Wno-version-check)
+  if(WASM_WAITS)
+    target_link_options(${name} PRIVATE
+      -sASYNCIFY -sASYNCIFY_IMPORTS=gpu.waitForMap,gpu.createPipeline)
+  endif()
 endfunction()

@@ -26,7 +26,7 @@ tidy() {
 
 # Emscripten and conda's compiler know their headers by heart, so the build does not name them.
 case $1 in
-*/web/*)
+*/web/* | apps/studio/*)
     tidy "$1" -p "$build/web" --extra-arg=--target=wasm32-unknown-emscripten \
         --extra-arg=--sysroot="$(echo "$environments"/web/lib/emscripten-*/cache/sysroot)"
     ;;

@@ -1,5 +1,7 @@
 add_subdirectory(wgsl)
-if(NOT EMSCRIPTEN)
+if(EMSCRIPTEN)
+  set(interop web/page.c)
+else()
   set(interop encoder.c handles.c present.c texture.c present.wgsl restride.wgsl)
 endif()
 orrery_library(core array.c context.c define.c dispatch.c indirect.c kernel.c random.c read.c scratch.c

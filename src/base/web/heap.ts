@@ -75,12 +75,16 @@ export class Heap {
       work();
       return Status.ok;
     } catch (thrown) {
-      const status = thrown instanceof Failure ? thrown.status : otherwise;
-      if (error !== 0) {
-        this.setWords(error, status);
-        this.setString(error + MESSAGE_OFFSET, MESSAGE_CAPACITY, messageOf(thrown));
-      }
-      return status;
+      return this.fail(error, otherwise, thrown);
     }
+  }
+
+  fail(error: Pointer, otherwise: Status, thrown: unknown): Status {
+    const status = thrown instanceof Failure ? thrown.status : otherwise;
+    if (error !== 0) {
+      this.setWords(error, status);
+      this.setString(error + MESSAGE_OFFSET, MESSAGE_CAPACITY, messageOf(thrown));
+    }
+    return status;
   }
 }

@@ -22,6 +22,7 @@ export class Buffer {
   readonly handle: GPUBuffer;
   readonly #errors: ErrorWatch;
   #answer: ArrayBuffer | Failure | undefined;
+  #answered: Promise<void> = Promise.resolve();
 
   constructor(errors: ErrorWatch, use: number, size: number) {
     this.#errors = errors;
@@ -43,9 +44,14 @@ export class Buffer {
           new Failure(Status.gpu, `the GPU did not answer a read: ${messageOf(cause)}`),
       );
     // The mapping succeeds even if the work that should have filled the buffer was skipped.
-    void this.#errors.verdict.then(async (failure) => {
+    this.#answered = this.#errors.verdict.then(async (failure) => {
       this.#answer = failure ?? (await content);
     });
+  }
+
+  /** Settles when a poll would no longer come back empty. */
+  get answered(): Promise<void> {
+    return this.#answered;
   }
 
   /** The content, once it is mapped and known to be sound. */

@@ -53,6 +53,14 @@ export class Recorder {
     this.#needed.add(buffer);
   }
 
+  /** Records passes of the page's own, and submits them. */
+  submitPasses(record: (encoder: GPUCommandEncoder, device: GPUDevice) => void): void {
+    this.errors.watch((device) => {
+      record(this.#betweenPasses(), device);
+    });
+    this.submit();
+  }
+
   copy(target: GPUBuffer, targetOffset: number, { buffer, offset, size }: Range): void {
     this.#betweenPasses().copyBufferToBuffer(buffer, offset, target, targetOffset, size);
     this.#needed.add(buffer).add(target);

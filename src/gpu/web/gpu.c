@@ -67,8 +67,7 @@ orr_status orr_gpu_write(orr_gpu *gpu, orr_gpu_buffer *buffer, uint64_t offset, 
 
 orr_status orr_gpu_pipeline_create(orr_gpu *gpu, const orr_gpu_pipeline_desc *desc,
                                    orr_gpu_pipeline **pipeline, orr_error *error) {
-    return page_pipeline_create(gpu, desc->source, desc->entry, desc->uses_subgroups, desc->slots,
-                                desc->slot_count, pipeline, error);
+    return page_pipeline_create(gpu, desc, pipeline, error);
 }
 
 void orr_gpu_pipeline_release(orr_gpu *gpu, orr_gpu_pipeline *pipeline) {
@@ -123,6 +122,7 @@ orr_status orr_gpu_map_poll(orr_gpu *gpu, orr_gpu_buffer *buffer, bool *mapped, 
 
 orr_status orr_gpu_map_wait(orr_gpu *gpu, orr_gpu_buffer *buffer, orr_error *error) {
     bool mapped;
+    page_map_wait(buffer);
     ORR_TRY(orr_gpu_map_poll(gpu, buffer, &mapped, error));
     return mapped ? ORR_OK
                   : ORR_FAIL(error, ORR_UNSUPPORTED,

@@ -27,8 +27,7 @@ orr_status page_write(orr_gpu_buffer *buffer, double offset, const void *data, s
                       orr_error *error);
 
 FROM_PAGE(createPipeline)
-orr_status page_pipeline_create(orr_gpu *gpu, const char *source, const char *entry,
-                                bool uses_subgroups, const orr_gpu_slot *slots, uint32_t slot_count,
+orr_status page_pipeline_create(orr_gpu *gpu, const orr_gpu_pipeline_desc *desc,
                                 orr_gpu_pipeline **pipeline, orr_error *error);
 FROM_PAGE(releasePipeline) void page_pipeline_release(orr_gpu_pipeline *pipeline);
 FROM_PAGE(createGroup)
@@ -50,9 +49,22 @@ FROM_PAGE(submit) orr_status page_submit(orr_gpu *gpu, orr_error *error);
 
 FROM_PAGE(map) orr_status page_map(orr_gpu_buffer *buffer, orr_error *error);
 FROM_PAGE(pollMap) orr_status page_map_poll(orr_gpu_buffer *buffer, bool *mapped, orr_error *error);
+/* Returns at once in a module that cannot wait. */
+FROM_PAGE(waitForMap) void page_map_wait(orr_gpu_buffer *buffer);
 FROM_PAGE(copyMapped)
 void page_map_copy(orr_gpu_buffer *buffer, size_t offset, void *data, size_t bytes);
 
+/* Both submit. All that was recorded before must have been submitted. */
+FROM_PAGE(show)
+orr_status page_show(orr_gpu *gpu, uint32_t screen, const orr_gpu_range *pixels, uint32_t width,
+                     uint32_t height, orr_error *error);
+FROM_PAGE(capture)
+orr_status page_capture(orr_gpu *gpu, uint32_t source, const orr_gpu_range *pixels, uint32_t width,
+                        uint32_t height, orr_error *error);
+
+_Static_assert(offsetof(orr_gpu_pipeline_desc, uses_subgroups) == 8 &&
+                   offsetof(orr_gpu_pipeline_desc, slots) == 16,
+               "imports.ts reads an orr_gpu_pipeline_desc");
 _Static_assert(sizeof(orr_gpu_slot) == 8 && offsetof(orr_gpu_slot, access) == 4,
                "imports.ts reads an orr_gpu_slot");
 _Static_assert(sizeof(orr_gpu_range) == 24 && offsetof(orr_gpu_range, offset) == 8 &&

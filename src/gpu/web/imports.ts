@@ -1,17 +1,38 @@
 /* The functions that imports.h declares: from pointers and handles to objects, and back. */
 import type { Heap, Pointer } from "../../base/web/heap.ts";
 import { Status } from "../../base/web/status.ts";
+import type { Waits } from "../../base/web/waits.ts";
 import { Buffer, type Range } from "./buffer.ts";
 import { Recorder } from "./commands.ts";
 import type { Gpu, Limit } from "./device.ts";
 import { type Handle, Handles } from "./handles.ts";
-import { createGroup, createPipeline, type Group, type Pipeline, type Slot } from "./pipeline.ts";
+import {
+  compilePipeline,
+  createGroup,
+  createPipeline,
+  type Group,
+  type Pipeline,
+  type PipelineDesc,
+  type Slot,
+} from "./pipeline.ts";
+import type { Outlets } from "./outlets.ts";
 
 const SLOT_BYTES = 8;
 const RANGE_BYTES = 24;
 
+export interface Extras {
+  /** For a module linked with WAITS. */
+  readonly waits?: Waits;
+  /** For one that uses page.h. */
+  readonly outlets?: Outlets;
+}
+
 /** The import module `gpu`, for one instance. */
-export function gpuImports(heap: Heap, gpu: Gpu): WebAssembly.ModuleImports {
+export function gpuImports(
+  heap: Heap,
+  gpu: Gpu,
+  { waits, outlets }: Extras = {},
+): WebAssembly.ModuleImports {
   const { adapterInfo: info, features, limits } = gpu.device;
   const recorders = new Handles<Recorder>();
   const buffers = new Handles<Buffer>();
@@ -25,8 +46,19 @@ export function gpuImports(heap: Heap, gpu: Gpu): WebAssembly.ModuleImports {
       heap.setWords(result, table.add(make()));
     });
 
+  const givenOutlets = () => {
+    if (!outlets) throw new Error("the page gave this module no outlets");
+    return outlets;
+  };
+
   const wideAt = (at: Pointer) => heap.word(at) + 2 ** 32 * heap.word(at, 1);
   const slotAt = (at: Pointer): Slot => ({ binding: heap.word(at), access: heap.word(at, 1) });
+  const pipelineDescAt = (at: Pointer): PipelineDesc => ({
+    source: heap.string(heap.word(at)),
+    entry: heap.string(heap.word(at, 1)),
+    usesSubgroups: heap.bytes(at + 8, 1)[0] !== 0,
+    slots: Array.from({ length: heap.word(at, 3) }, (_, i) => slotAt(at + 16 + i * SLOT_BYTES)),
+  });
   const rangeAt = (at: Pointer): Range => ({
     buffer: buffers.get(heap.word(at)).handle,
     offset: wideAt(at + 8),
@@ -64,24 +96,20 @@ export function gpuImports(heap: Heap, gpu: Gpu): WebAssembly.ModuleImports {
         buffers.get(buffer).write(offset, heap.bytes(data, size));
       }),
 
-    createPipeline: (
-      recorder: Handle,
-      source: Pointer,
-      entry: Pointer,
-      usesSubgroups: number,
-      slots: Pointer,
-      slotCount: number,
-      result: Pointer,
-      error: Pointer,
-    ) =>
-      create(pipelines, result, error, () =>
-        createPipeline(errorsOf(recorder), {
-          source: heap.string(source),
-          entry: heap.string(entry),
-          usesSubgroups: usesSubgroups !== 0,
-          slots: Array.from({ length: slotCount }, (_, i) => slotAt(slots + i * SLOT_BYTES)),
-        }),
-      ),
+    createPipeline: waits
+      ? waits.blocking(async (recorder: Handle, desc: Pointer, result: Pointer, error: Pointer) => {
+          try {
+            const pipeline = await compilePipeline(errorsOf(recorder), pipelineDescAt(desc));
+            heap.setWords(result, pipelines.add(pipeline));
+            return Status.ok;
+          } catch (thrown) {
+            return heap.fail(error, Status.gpu, thrown);
+          }
+        })
+      : (recorder: Handle, desc: Pointer, result: Pointer, error: Pointer) =>
+          create(pipelines, result, error, () =>
+            createPipeline(errorsOf(recorder), pipelineDescAt(desc)),
+          ),
     releasePipeline(pipeline: Handle) {
       pipelines.remove(pipeline);
     },
@@ -142,10 +170,35 @@ export function gpuImports(heap: Heap, gpu: Gpu): WebAssembly.ModuleImports {
       answer(error, () => {
         heap.bytes(mapped, 1)[0] = buffers.get(buffer).poll() ? 1 : 0;
       }),
+    waitForMap:
+      waits?.blocking((buffer: Handle) => buffers.get(buffer).answered.then(() => 0)) ?? (() => 0),
     copyMapped(buffer: Handle, offset: number, data: Pointer, size: number) {
       const content = buffers.get(buffer).poll();
       if (!content) throw new Error("the buffer is not mapped");
       heap.bytes(data, size).set(new Uint8Array(content, offset, size));
     },
+
+    show: (
+      recorder: Handle,
+      screen: Handle,
+      pixels: Pointer,
+      width: number,
+      height: number,
+      error: Pointer,
+    ) =>
+      answer(error, () => {
+        givenOutlets().show(recorders.get(recorder), screen, rangeAt(pixels), width, height);
+      }),
+    capture: (
+      recorder: Handle,
+      source: Handle,
+      pixels: Pointer,
+      width: number,
+      height: number,
+      error: Pointer,
+    ) =>
+      answer(error, () => {
+        givenOutlets().capture(recorders.get(recorder), source, rangeAt(pixels), width, height);
+      }),
   };
 }

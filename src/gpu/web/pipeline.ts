@@ -38,20 +38,41 @@ function layoutEntry({ binding, access }: Slot): GPUBindGroupLayoutEntry {
   return { binding, visibility: GPUShaderStage.COMPUTE, buffer };
 }
 
+function describe(device: GPUDevice, module: GPUShaderModule, { entry, slots }: PipelineDesc) {
+  const layout = device.createBindGroupLayout({ entries: slots.map(layoutEntry) });
+  const descriptor: GPUComputePipelineDescriptor = {
+    layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
+    compute: { module, entryPoint: entry },
+  };
+  return { descriptor, layout, slots, hasParams: slots.some((s) => s.access === Access.params) };
+}
+
+/** A fault in the shader comes late, and ends the context. */
 export function createPipeline(errors: ErrorWatch, desc: PipelineDesc): Pipeline {
-  const { slots } = desc;
   const module: GPUShaderModule = errors.watch(
     (device) => createShader(device, desc.source, desc.usesSubgroups),
     (error) => explainShader(module, error),
   );
   return errors.watch((device) => {
-    const layout = device.createBindGroupLayout({ entries: slots.map(layoutEntry) });
-    const handle = device.createComputePipeline({
-      layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
-      compute: { module, entryPoint: desc.entry },
-    });
-    return { handle, layout, slots, hasParams: slots.some((s) => s.access === Access.params) };
+    const { descriptor, ...rest } = describe(device, module, desc);
+    return { handle: device.createComputePipeline(descriptor), ...rest };
   });
+}
+
+/** For a module that can wait: a fault in the shader rejects this, and harms nothing else. */
+export async function compilePipeline(errors: ErrorWatch, desc: PipelineDesc): Promise<Pipeline> {
+  const { module, refusal } = errors.watch((device) => {
+    device.pushErrorScope("validation");
+    const shader = createShader(device, desc.source, desc.usesSubgroups);
+    return { module: shader, refusal: device.popErrorScope() };
+  });
+  const error = await refusal;
+  if (error) throw await explainShader(module, error);
+  const { compiled, ...rest } = errors.watch((device) => {
+    const { descriptor, ...layout } = describe(device, module, desc);
+    return { compiled: device.createComputePipelineAsync(descriptor), ...layout };
+  });
+  return { handle: await compiled, ...rest };
 }
 
 export function createGroup(

@@ -1,0 +1,2 @@
+import { startPage } from "../shared/shell.ts";
+startPage("Sort", () => Promise.resolve());
