@@ -95,6 +95,8 @@ typedef struct orr_advance_desc {
      * of 32 elements, and has room for one number a replica each time (an epidemic: three). */
     uint64_t count_every, count_first;
     orr_view populations;
+    /* Someone would see it stop to compile, so ORR_STEPPER_AUTO is slower to change kernels. */
+    bool watched;
 } orr_advance_desc;
 
 /* The generations in a dispatch of the deepest kernel. Advancing by multiples of it is fastest. */

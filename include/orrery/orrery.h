@@ -33,6 +33,7 @@
 #include <orrery/parameter.h>
 #include <orrery/pattern.h>
 #include <orrery/planes.h>
+#include <orrery/player.h>
 #include <orrery/random.h>
 #include <orrery/read.h>
 #include <orrery/reduce.h>

@@ -30,7 +30,7 @@ typedef struct orr_player_desc {
 
 /* It starts paused. The simulation must outlive it. `desc` may be NULL. */
 orr_status orr_player_create(orr_sim *sim, const orr_player_desc *desc, orr_player **player);
-/* Accepts NULL. */
+/* Waits for the steps in flight. Accepts NULL. */
 void orr_player_destroy(orr_player *player);
 
 /* Takes exactly so many more steps and then pauses. A step is orr_player_play(player, 1). */

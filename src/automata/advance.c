@@ -56,6 +56,16 @@ static orr_variant *variant_for(orr_automaton *automaton, bool deep, bool backwa
     return variant;
 }
 
+static bool wants_deep_kernel(const orr_automaton *automaton, const orr_advance_desc *desc,
+                              uint64_t done) {
+    uint64_t certain = automaton->steps_taken + desc->steps - done;
+    uint64_t expected = certain + orr_min(desc->further, ORR_MAX_STEP);
+    if (!desc->watched || automaton->epidemic)
+        return orr_deep_kernel_pays(automaton, expected);
+    return desc->steps >= orr_automaton_stride(automaton) &&
+           orr_deep_kernel_pays_viewer(automaton, certain, expected);
+}
+
 /* The deep kernel if the job repays it and `safe` steps fill it, else the plain one. NULL while
  * that is being prepared. A run that counts never changes to a kernel that does not, unless counts
  * are rare, as that would mean compiling twice. */
@@ -65,10 +75,8 @@ static orr_status pick_variant(orr_automaton *automaton, const orr_advance_desc 
     bool counting = desc->count_every != 0 &&
                     (desc->count_every < RARE ||
                      counts_within(desc, done + LONGEST_DISPATCH) > counts_within(desc, done));
-    uint64_t job =
-        automaton->steps_taken + desc->steps - done + orr_min(desc->further, ORR_MAX_STEP);
     orr_stepper asked = automaton->desc.stepper;
-    bool deep = asked == ORR_STEPPER_AUTO ? orr_deep_kernel_pays(automaton, job)
+    bool deep = asked == ORR_STEPPER_AUTO ? wants_deep_kernel(automaton, desc, done)
                                           : asked != ORR_STEPPER_PLAIN;
 
     orr_variant *variant = variant_for(automaton, deep, desc->backward, counting);

@@ -132,3 +132,14 @@ bool orr_deep_kernel_pays(const orr_automaton *automaton, uint64_t steps) {
     uint64_t compilation = on_cpu(automaton) ? 1ull << 27 : 1ull << 33;
     return orr_times(steps, orr_whole(automaton->cells).count + dispatch) >= compilation;
 }
+
+/* A CPU stands still for a second or more to compile it, and steps a small world faster than anyone
+ * can follow without it. */
+bool orr_deep_kernel_pays_viewer(const orr_automaton *automaton, uint64_t certain_steps,
+                                 uint64_t expected_steps) {
+    enum { SMALL_WORLD = 1 << 15 }; /* words */
+    if (!on_cpu(automaton))
+        return orr_deep_kernel_pays(automaton, expected_steps);
+    return orr_whole(automaton->cells).count > SMALL_WORLD &&
+           orr_deep_kernel_pays(automaton, certain_steps);
+}

@@ -164,5 +164,7 @@ typedef struct orr_tiling {
 
 orr_tiling orr_choose_tiling(const orr_automaton *automaton, const orr_variant *variant);
 bool orr_deep_kernel_pays(const orr_automaton *automaton, uint64_t steps);
+bool orr_deep_kernel_pays_viewer(const orr_automaton *automaton, uint64_t certain_steps,
+                                 uint64_t expected_steps);
 
 #endif

@@ -2,6 +2,7 @@ add_subdirectory(data)
 
 orrery_library(sim
   archive.c catalogue.c create.c live.c moment.c picture.c run.c settings.c write.c
+  pacer.c player.c speedometer.c
   automaton/checkpoint.c automaton/create.c automaton/engine.c automaton/models.c
   automaton/picture.c automaton/plan.c automaton/write.c
   epidemic/checkpoint.c epidemic/create.c epidemic/write.c

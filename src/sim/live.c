@@ -22,6 +22,7 @@ orr_status orr_sim_set(orr_sim *sim, const char *name, const char *value) {
     ORR_TRY(read_change(sim, name, value, &parameter, &number));
     ORR_TRY(sim->kind->set(sim, parameter, number));
     sim->values[parameter] = number;
+    sim->changes++;
     return ORR_OK;
 }
 

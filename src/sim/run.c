@@ -84,16 +84,41 @@ static bool has_more_to_send(const orr_sim *sim) {
             (run->batch_count == 0 && !sim->kind->engine->at_rest(sim)));
 }
 
-static void send_batch(orr_sim *sim, bool *held_up) {
+static void send_batch(orr_sim *sim, uint64_t most, bool *held_up) {
     orr_run *run = &sim->run;
-    uint64_t from = steps_recorded(sim), steps = orr_min(run->desc.steps - from, sim->batch_steps);
+    uint64_t from = steps_recorded(sim), steps = orr_min(run->desc.steps - from, most);
     uint64_t rows = ORR_NUMBERS_A_BATCH / orr_max(sim->model->statistic_count, 1);
     if (run->desc.every != 0)
         steps = orr_min(steps, orr_times(run->desc.every, rows));
-    orr_batch batch = {.from = from, .upto = from + steps, .begun = orr_seconds()};
+    orr_batch batch = {
+        .from = from, .upto = from + steps, .every = run->desc.every, .begun = orr_seconds()};
     hold_failure(sim, sim->kind->engine->send(sim, &batch, held_up));
     if (batch.ticket)
         run->batches[run->batch_count++] = batch;
+}
+
+orr_status orr_run_extend(orr_sim *sim, const orr_run_desc *more, uint64_t *sent) {
+    orr_run *run = &sim->run;
+    *sent = 0;
+    if (!run->active) {
+        ORR_TRY(orr_sim_start(sim, more));
+        run->watched = true;
+        run->desc.earlier = more->backward ? (uint32_t)(0 - run->first_step) : run->first_step;
+    }
+    if (run->failure.status != ORR_OK || run->batch_count == ORR_MOST_BATCHES ||
+        run->desc.backward != more->backward)
+        return ORR_OK;
+    uint64_t from = steps_recorded(sim);
+    bool held_up;
+    run->desc.steps = from + more->steps;
+    run->desc.further = more->further;
+    run->desc.every = more->every;
+    hold_failure(sim, sim->kind->engine->can_take(sim, more->steps, more->backward));
+    if (run->failure.status == ORR_OK)
+        send_batch(sim, more->steps, &held_up);
+    orr_sim_stop(sim);
+    *sent = run->desc.steps - from;
+    return ORR_OK;
 }
 
 static void adapt_batch_size(orr_sim *sim, const orr_batch *batch, uint64_t steps) {
@@ -118,7 +143,10 @@ static void take_oldest_batch(orr_sim *sim) {
     uint64_t before = run->done;
     memmove(run->batches, run->batches + 1, --run->batch_count * sizeof batch);
     hold_failure(sim, sim->kind->engine->take(sim, &batch));
-    adapt_batch_size(sim, &batch, run->done - before);
+    if (run->watched)
+        orr_sim_stop(sim); /* if the recording has moved back, the watcher makes that up */
+    else
+        adapt_batch_size(sim, &batch, run->done - before);
 }
 
 static orr_status exchange(orr_sim *sim, orr_patience patience) {
@@ -126,7 +154,7 @@ static orr_status exchange(orr_sim *sim, orr_patience patience) {
     orr_run *run = &sim->run;
     bool held_up = false, ready = true;
     while (!held_up && run->batch_count < ORR_BATCHES_IN_FLIGHT && has_more_to_send(sim))
-        send_batch(sim, &held_up);
+        send_batch(sim, sim->batch_steps, &held_up);
     if (patience == ORR_WAIT)
         ORR_TRY(engine->wait(sim, run->batch_count > 0 ? run->batches : NULL));
     while (ready && run->batch_count > 0) {

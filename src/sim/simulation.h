@@ -10,20 +10,23 @@
 
 enum {
     ORR_BATCHES_IN_FLIGHT = 2, /* while the GPU works on one, the next is already queued */
+    ORR_MOST_BATCHES = 32,     /* in flight in a watched run, whose batches are short */
     ORR_NUMBERS_A_BATCH = 6144 /* of statistics */
 };
 
 typedef struct orr_batch {
     void *ticket;        /* for its statistics, and the news that it is done */
     uint64_t from, upto; /* steps of the run, as they were asked for */
+    uint64_t every;      /* the run's, when it was sent */
     double begun;
 } orr_batch;
 
 typedef struct orr_run {
     orr_run_desc desc;
     bool active;
+    bool watched; /* orr_run_extend gives it its batches */
     uint64_t first_step, done;
-    orr_batch batches[ORR_BATCHES_IN_FLIGHT]; /* oldest first */
+    orr_batch batches[ORR_MOST_BATCHES]; /* oldest first */
     uint32_t batch_count;
     double started, last_finish, compile_seconds_before;
     orr_error failure; /* held back until the batches before it are in */
@@ -88,6 +91,7 @@ struct orr_sim {
     orr_run run;
     void *survey; /* the ticket of one that is under way */
     uint64_t batch_steps;
+    uint64_t changes; /* settings and dabs so far, each of which outdates a survey */
     orr_timing timing;
 
     orr_array *picture;
@@ -113,6 +117,10 @@ extern const orr_model orr_epidemic_model;
 /* Refuses a NULL simulation, or one with a run or a survey in progress. */
 orr_status orr_check_idle(orr_sim *sim);
 void orr_run_abandon(orr_sim *sim);
+/* For a caller that does its own pacing: adds one batch to a watched run, beginning one if need be,
+ * and gives how many of its steps could be recorded. Statistics fall on the steps that are
+ * multiples of `every`, a power of two. orr_sim_pump takes the batches in. */
+orr_status orr_run_extend(orr_sim *sim, const orr_run_desc *more, uint64_t *sent);
 
 /* Bytes that one part of the state may take. */
 uint64_t orr_largest_part(const orr_sim *sim);

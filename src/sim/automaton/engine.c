@@ -29,14 +29,14 @@ static orr_status can_take(orr_sim *sim, uint64_t steps, bool backward) {
     return orr_automaton_can_take(sim->automaton, steps, backward);
 }
 
-/* The rows that a run has given once it has taken so many steps. */
-static uint64_t rows_by(const orr_run_desc *run, uint64_t steps) {
-    return run->every != 0 ? (run->earlier + steps) / run->every : 0;
+/* The rows that a run has given once it has taken so many steps, at this batch's spacing. */
+static uint64_t rows_by(const orr_sim *sim, const orr_batch *batch, uint64_t steps) {
+    return batch->every != 0 ? (sim->run.desc.earlier + steps) / batch->every : 0;
 }
 
 static uint64_t numbers_in(const orr_sim *sim, const orr_batch *batch) {
-    const orr_run_desc *run = &sim->run.desc;
-    return (rows_by(run, batch->upto) - rows_by(run, batch->from)) * sim->model->statistic_count;
+    return (rows_by(sim, batch, batch->upto) - rows_by(sim, batch, batch->from)) *
+           sim->model->statistic_count;
 }
 
 static orr_status send_batch(orr_sim *sim, orr_batch *batch, bool *held_up) {
@@ -49,7 +49,8 @@ static orr_status send_batch(orr_sim *sim, orr_batch *batch, bool *held_up) {
         .backward = run->backward,
         .count_every = every,
         .count_first = every ? every - (run->earlier + batch->from) % every : 0,
-        .populations = orr_whole(sim->counts)};
+        .populations = orr_whole(sim->counts),
+        .watched = sim->run.watched};
     orr_status status = orr_automaton_advance(sim->automaton, &advance, &recorded);
     *held_up = recorded < advance.steps;
     batch->upto = batch->from + recorded;
@@ -77,12 +78,12 @@ static orr_status take_batch(orr_sim *sim, const orr_batch *batch) {
     orr_read_release(batch->ticket);
     ORR_TRY(status);
     const uint64_t *count = counts;
-    for (uint64_t row = rows_by(&run->desc, batch->from); row < rows_by(&run->desc, batch->upto);
+    for (uint64_t row = rows_by(sim, batch, batch->from); row < rows_by(sim, batch, batch->upto);
          row++) {
         double values[ORR_HEALTH_STATES];
         for (size_t i = 0; i < sim->model->statistic_count; i++)
             values[i] = (double)*count++;
-        uint64_t taken = (row + 1) * run->desc.every - run->desc.earlier;
+        uint64_t taken = (row + 1) * batch->every - run->desc.earlier;
         run->desc.on_statistics(
             run->desc.user, run->desc.backward ? run->first_step - taken : run->first_step + taken,
             values);

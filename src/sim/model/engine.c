@@ -61,7 +61,7 @@ static orr_status take_batch(orr_sim *sim, const orr_batch *batch) {
         return status;
     size_t columns = sim->model->statistic_count;
     for (uint64_t row = 0; row < report.row_count; row++)
-        run->desc.on_statistics(run->desc.user, report.first_row_step + row * run->desc.every,
+        run->desc.on_statistics(run->desc.user, report.first_row_step + row * batch->every,
                                 columns > 0 ? report.rows + row * columns : NULL);
     run->done = orr_world_step_number(sim->world) - run->first_step;
     return status;

@@ -1,0 +1,195 @@
+#include "sim/pacer.h"
+
+#include "base/size.h"
+
+#include <math.h>
+
+enum {
+    BATCHES_A_FRAME = 4, /* so that news tells how far into a frame's work the GPU has got */
+    LONGEST_TRIP = 4,    /* ticks */
+    LULL_DIVISOR = 8,
+    MOST_STEPS_A_TICK = 1 << 24,
+};
+
+/* In frames: the work still queued when a tick comes, and the host's time for recording. */
+static const double slack = 0.6, recording_share = 0.5;
+/* In seconds. */
+static const double shortest_frame = 1.0 / 240, most_slack_while_rising = 0.033;
+static const double between_lulls = 1, shortest_gap = 0.25;
+/* Rows of statistics a second. */
+static const double most_rows = 120, fewest_rows = 2;
+
+static void blend(double *mean, double sample, double weight) {
+    *mean += weight * (sample - *mean);
+}
+
+static double frame_of(const orr_pacer *pacer) {
+    return fmax(fmin(pacer->interval, pacer->light_interval), shortest_frame);
+}
+
+static double rate_of(const orr_pacer *pacer) {
+    return pacer->mean_seconds > 0 ? pacer->mean_steps / pacer->mean_seconds : 0;
+}
+
+static void begin_rising(orr_pacer *pacer) {
+    pacer->rising = true;
+    pacer->best_rate = 0;
+    pacer->ticks_since_best = 0;
+}
+
+orr_pacer orr_pacer_make(void) {
+    return (orr_pacer){.interval = 1.0 / 60, .light_interval = 1.0 / 60, .trip = 1, .rising = true};
+}
+
+void orr_pacer_limit(orr_pacer *pacer, double steps_a_second) {
+    double limit = steps_a_second > 0 && isfinite(steps_a_second) ? steps_a_second : 0;
+    if (limit == pacer->limit)
+        return;
+    pacer->limit = limit;
+    orr_speedometer_restart(&pacer->speedometer);
+    begin_rising(pacer);
+}
+
+static void forget_times(orr_pacer *pacer) {
+    pacer->has_heard = false;
+    pacer->sounding_ticks = 0;
+    orr_speedometer_restart(&pacer->speedometer);
+}
+
+void orr_pacer_interrupt(orr_pacer *pacer) {
+    pacer->ticking = false;
+    forget_times(pacer);
+    begin_rising(pacer);
+}
+
+/* ---- Measuring ---- */
+
+static bool load_was_light(const orr_pacer *pacer) {
+    return pacer->lull || pacer->held_to_limit;
+}
+
+/* Gives false after a gap, as when a tab was hidden. Gaps that go on are the frames themselves. */
+static bool time_frame(orr_pacer *pacer, double seconds) {
+    double usual = fmin(seconds, 4 * pacer->interval);
+    bool gap = seconds > usual && seconds > shortest_gap;
+    blend(&pacer->interval, usual, gap ? 1.0 / 16 : 1.0 / 4);
+    if (!gap && (load_was_light(pacer) || pacer->sent <= 1))
+        blend(&pacer->light_interval, usual, 1.0 / 3);
+    return !gap;
+}
+
+static void time_trip(orr_pacer *pacer, uint64_t done) {
+    if (pacer->sounding_ticks == 0)
+        return;
+    if (done > pacer->ahead_of_sounding) {
+        blend(&pacer->trip, fmin(pacer->sounding_ticks, LONGEST_TRIP), pacer->rising ? 0.5 : 0.25);
+        pacer->sounding_ticks = 0;
+    } else {
+        pacer->ahead_of_sounding -= done;
+        pacer->sounding_ticks++;
+    }
+}
+
+static void note_progress(orr_pacer *pacer, orr_news news) {
+    if (pacer->has_heard) {
+        double weight = pacer->rising ? 0.5 : 0.25;
+        blend(&pacer->mean_steps, (double)news.done, weight);
+        blend(&pacer->mean_seconds, news.now - pacer->last_news, weight);
+    }
+    pacer->has_heard = true;
+    pacer->last_news = news.now;
+    if (!pacer->rising)
+        orr_speedometer_note(&pacer->speedometer, news.now, news.done);
+}
+
+static void watch_for_plateau(orr_pacer *pacer) {
+    if (rate_of(pacer) > 1.2 * pacer->best_rate) {
+        pacer->best_rate = rate_of(pacer);
+        pacer->ticks_since_best = 0;
+    } else if (pacer->has_heard && ++pacer->ticks_since_best > 3 * pacer->trip + 2) {
+        pacer->rising = false;
+    }
+}
+
+/* ---- Deciding ---- */
+
+static uint64_t whole_steps(double steps) {
+    return (uint64_t)fmin(fmax(ceil(steps), 1), MOST_STEPS_A_TICK);
+}
+
+static uint64_t window_of(const orr_pacer *pacer) {
+    double frame = frame_of(pacer), spare = slack * frame;
+    if (pacer->rising)
+        spare = fmax(spare, fmin(pacer->trip * frame, most_slack_while_rising));
+    return whole_steps(rate_of(pacer) * ((pacer->trip - 1) * pacer->interval + frame + spare));
+}
+
+static void plan_batches(orr_pacer *pacer, orr_news news) {
+    uint64_t window = window_of(pacer), unit = window >= news.stride ? news.stride : 1;
+    double usual = rate_of(pacer) * frame_of(pacer);
+    uint64_t room = window - orr_min(news.in_flight, window);
+    uint64_t most = whole_steps(pacer->lull ? usual / LULL_DIVISOR : 2 * usual);
+    pacer->allowance = orr_round_up(orr_min(room, most), unit);
+    pacer->batch = orr_round_up(whole_steps(usual / BATCHES_A_FRAME), unit);
+}
+
+/* Steps that could not be taken on time are made up only within a frame or two. */
+static void hold_to_limit(orr_pacer *pacer, double seconds) {
+    double most = 2 + 2 * pacer->limit * pacer->interval;
+    pacer->credit = fmin(pacer->credit + pacer->limit * seconds, most);
+    pacer->held_to_limit = pacer->limit > 0 && floor(pacer->credit) <= (double)pacer->allowance;
+    if (pacer->held_to_limit)
+        pacer->allowance = (uint64_t)pacer->credit;
+}
+
+void orr_pacer_tick(orr_pacer *pacer, orr_news news) {
+    double seconds = news.now - pacer->last_tick;
+    if (pacer->ticking && time_frame(pacer, seconds)) {
+        time_trip(pacer, news.done);
+        if (news.done > 0)
+            note_progress(pacer, news);
+        watch_for_plateau(pacer);
+    } else {
+        forget_times(pacer);
+        seconds = 0;
+        pacer->last_lull = news.now;
+        /* A step at once, and the half keeps a clock's jitter from moving steps between frames. */
+        pacer->credit = 1.5;
+    }
+    pacer->gpu_is_idle = news.in_flight == 0 || load_was_light(pacer);
+    if (load_was_light(pacer))
+        pacer->last_lull = news.now;
+    pacer->lull = news.now - pacer->last_lull >= fmax(between_lulls, 8 * pacer->interval);
+    pacer->ticking = true;
+    pacer->last_tick = pacer->last_batch = news.now;
+    pacer->in_flight = news.in_flight;
+    pacer->sent = 0;
+    plan_batches(pacer, news);
+    hold_to_limit(pacer, seconds);
+}
+
+uint64_t orr_pacer_batch(orr_pacer *pacer, double now) {
+    double expected_end = now + (now - pacer->last_batch);
+    pacer->last_batch = now;
+    if (pacer->sent > 0 && expected_end - pacer->last_tick > recording_share * frame_of(pacer))
+        return 0;
+    return orr_min(pacer->batch, pacer->allowance - orr_min(pacer->sent, pacer->allowance));
+}
+
+void orr_pacer_sent(orr_pacer *pacer, uint64_t steps) {
+    if (steps > 0 && pacer->sent == 0 && pacer->gpu_is_idle && pacer->sounding_ticks == 0) {
+        pacer->sounding_ticks = 1;
+        pacer->ahead_of_sounding = pacer->in_flight;
+    }
+    pacer->sent += steps;
+    pacer->credit = fmax(pacer->credit - (double)steps, 0);
+}
+
+uint64_t orr_pacer_spacing(const orr_pacer *pacer, uint64_t cheap) {
+    /* Under a limit that is met, the GPU has time to spare. */
+    bool at_leisure = pacer->limit > 0 && (pacer->held_to_limit || pacer->rising);
+    double wanted = at_leisure ? pacer->limit / most_rows
+                               : fmax(rate_of(pacer) / most_rows,
+                                      fmin(rate_of(pacer) / fewest_rows, (double)cheap));
+    return (uint64_t)1 << orr_bit_length(whole_steps(wanted) - 1);
+}
