@@ -35,9 +35,9 @@ typedef struct cli_command {
     orr_status (*run)(const cli_arguments *arguments, orr_error *error);
 } cli_command;
 
-extern const cli_command cli_run, cli_bench, cli_convert, cli_calc, cli_sort, cli_mandelbrot,
-    cli_fft, cli_filter, cli_deconvolve, cli_align, cli_stack, cli_label, cli_fill, cli_paint,
-    cli_list, cli_info;
+extern const cli_command cli_run, cli_view, cli_bench, cli_convert, cli_calc, cli_sort,
+    cli_mandelbrot, cli_fft, cli_filter, cli_deconvolve, cli_align, cli_stack, cli_label, cli_fill,
+    cli_paint, cli_list, cli_info;
 
 /* `arguments->given` has room for `count`. */
 orr_status cli_parse(const cli_command *command, char **words, size_t count,

@@ -159,7 +159,7 @@ orr_status cli_round_to_scale(const orr_host_array *values, double white, orr_ho
     return ORR_OK;
 }
 
-static void flip(const orr_host_array *pixels) {
+void cli_flip_rows(const orr_host_array *pixels) {
     size_t height = pixels->rank > 1 ? (size_t)pixels->shape[0] : 0;
     for (size_t y = 0; y < height / 2; y++) {
         size_t row = orr_host_bytes(pixels) / height;
@@ -187,7 +187,7 @@ static orr_status save_shown(cli_target *target, const orr_host_array *result,
                           : orr_host_convert(result, result->type, CLI_MOST_BYTES, &shown, error),
                       error));
     if (source->bottom_up)
-        flip(&shown);
+        cli_flip_rows(&shown);
     orr_status status = cli_target_save(target, &shown, error);
     orr_host_free(&shown);
     return status;

@@ -34,6 +34,9 @@ static inline uint32_t cli_picture_channels(const cli_picture *picture) {
     return picture->pixels.rank == 3 ? (uint32_t)picture->pixels.shape[2] : 1;
 }
 
+/* Turns the rows of a picture upside down, in place. */
+void cli_flip_rows(const orr_host_array *pixels);
+
 /* Is it SER or another video, by its content? False for what cannot be read. */
 bool cli_is_video(const char *path);
 /* orr_frames_open with the ffmpeg that the program knows, and a note if the file was cut off. */

@@ -38,6 +38,13 @@ cli_digits cli_hash(uint64_t hash) {
     return digits;
 }
 
+void cli_print_reading(const orr_model *model, const orr_reading *reading) {
+    printf("step %" PRIu64, reading->step);
+    for (size_t i = 0; i < model->statistic_count; i++)
+        printf(", %s %s", model->statistics[i], cli_brief_number(reading->statistics[i]).text);
+    printf(", hash %s\n", cli_hash(reading->hash).text);
+}
+
 json_t *cli_number_json(double value) {
     if (is_whole(value))
         return json_integer((json_int_t)value);

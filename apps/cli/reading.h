@@ -15,6 +15,8 @@ cli_digits cli_number(double value);
 /* The same, but to seven digits unless it is whole. */
 cli_digits cli_brief_number(double value);
 cli_digits cli_hash(uint64_t hash);
+/* The step, each statistic and the hash, as a line of standard output. */
+void cli_print_reading(const orr_model *model, const orr_reading *reading);
 
 /* A whole number as such, and null for NaN and infinity, which JSON lacks. */
 json_t *cli_number_json(double value);

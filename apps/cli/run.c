@@ -168,10 +168,7 @@ static orr_status report(job *run, const orr_reading *end, bool json, orr_error 
     double speed = timing.seconds > 0 ? (double)timing.steps / timing.seconds : 0;
     if (json)
         return cli_print_exact_json(report_json(run, end, speed), error);
-    printf("step %" PRIu64, end->step);
-    for (size_t i = 0; i < model->statistic_count; i++)
-        printf(", %s %s", model->statistics[i], cli_brief_number(end->statistics[i]).text);
-    printf(", hash %s\n", cli_hash(end->hash).text);
+    cli_print_reading(model, end);
     fflush(stdout);
     if (timing.steps > 0)
         cli_note("%.*f steps a second on %s", speed < 10 ? 2 : 0, speed,
