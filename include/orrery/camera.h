@@ -10,9 +10,14 @@
 
 #include <orrery/status.h>
 
+#include <stdbool.h>
 #include <stdint.h>
 
 ORR_BEGIN_DECLARATIONS
+
+/* A scale outside these is taken as the nearer. */
+#define ORR_LEAST_SCALE (1.0 / 1048576)
+#define ORR_MOST_SCALE 256.0
 
 typedef struct orr_camera {
     uint32_t width, height; /* pixels */
@@ -21,6 +26,7 @@ typedef struct orr_camera {
     /* For what has depth: radians about the vertical axis, and above the horizon, from the usual
      * view above a corner. */
     double yaw, pitch;
+    bool solid; /* as orr_camera_fit found; then a pan moves the centre square to the view */
 } orr_camera;
 
 /* Shows all of a box, from the usual side. One more than a cell deep is taken as a solid. */

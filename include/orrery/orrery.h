@@ -9,11 +9,13 @@
 #include <orrery/bins.h>
 #include <orrery/blueprint.h>
 #include <orrery/calc.h>
+#include <orrery/camera.h>
 #include <orrery/canvas.h>
 #include <orrery/chart.h>
 #include <orrery/codecs.h>
 #include <orrery/compose.h>
 #include <orrery/context.h>
+#include <orrery/display.h>
 #include <orrery/draw.h>
 #include <orrery/drawing_files.h>
 #include <orrery/edit.h>
@@ -35,6 +37,7 @@
 #include <orrery/planes.h>
 #include <orrery/player.h>
 #include <orrery/random.h>
+#include <orrery/ranking.h>
 #include <orrery/read.h>
 #include <orrery/reduce.h>
 #include <orrery/region.h>
@@ -46,6 +49,7 @@
 #include <orrery/sort.h>
 #include <orrery/stack.h>
 #include <orrery/status.h>
+#include <orrery/steer.h>
 #include <orrery/table.h>
 #include <orrery/version.h>
 #include <orrery/viewport.h>

@@ -27,7 +27,8 @@ orr_status orr_automaton_can_take(orr_automaton *automaton, uint64_t steps, bool
         return ORR_FAIL(automaton->error, ORR_INVALID,
                         "cannot go back %" PRIu64 " steps from step %" PRIu64, steps,
                         automaton->step);
-    if (automaton->history && steps > automaton->history_capacity - automaton->history_rows)
+    if (orr_automaton_has_history(automaton) &&
+        steps > automaton->history_capacity - automaton->history_rows)
         return ORR_FAIL(automaton->error, ORR_LIMIT,
                         "the history has room for %" PRIu64 " more steps",
                         automaton->history_capacity - automaton->history_rows);
@@ -130,13 +131,16 @@ orr_status orr_automaton_advance(orr_automaton *automaton, const orr_advance_des
     while (*recorded < run.steps) {
         uint64_t safe;
         orr_variant *variant = NULL;
-        ORR_TRY(orr_safe_steps(automaton, run.steps - *recorded, &safe));
+        uint64_t left = run.steps - *recorded, singly = orr_recent_single_steps(automaton);
+        ORR_TRY(orr_safe_steps(automaton, left, &safe));
+        safe = orr_min(safe, left > singly ? left - singly : 1);
         if (safe > 0)
             ORR_TRY(pick_variant(automaton, &run, *recorded, safe, &variant));
         if (!variant)
             break;
         ORR_TRY(record(automaton, &run, *recorded, variant));
         *recorded += variant->tile.generations;
+        ORR_TRY(orr_recent_note(automaton, 1));
     }
     return ORR_OK;
 }

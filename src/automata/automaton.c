@@ -97,9 +97,10 @@ void orr_automaton_destroy(orr_automaton *automaton) {
         return;
     orr_variants_forget(automaton);
     orr_survey_release(automaton->scout);
-    orr_array *arrays[] = {automaton->cells,        automaton->spare,   automaton->trial,
-                           automaton->lane_faults,  automaton->history, automaton->survey_parts,
-                           automaton->survey_totals};
+    orr_array *arrays[] = {automaton->cells,         automaton->spare,
+                           automaton->trial,         automaton->lane_faults,
+                           automaton->history,       automaton->survey_parts,
+                           automaton->survey_totals, automaton->copies.words};
     for (size_t i = 0; i < ORR_COUNT(arrays); i++)
         orr_array_destroy(arrays[i]);
     orr_epidemic_free(automaton->epidemic);

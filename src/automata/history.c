@@ -27,26 +27,28 @@ orr_status orr_automaton_keep_history(orr_automaton *automaton, uint64_t rows) {
     automaton->history = history;
     automaton->history_capacity = rows;
     automaton->history_rows = 1;
+    automaton->history_rolls = false;
     return orr_history_note_cells(automaton);
 }
 
 orr_status orr_history_note_cells(orr_automaton *automaton) {
     if (!automaton->history)
-        return ORR_OK;
+        return orr_recent_note(automaton, 0);
+    uint64_t newest = (automaton->history_rows - 1) % automaton->history_capacity;
     uint64_t words = orr_row_words(&automaton->window);
-    return orr_copy((orr_view){automaton->history, (automaton->history_rows - 1) * words, words},
+    return orr_copy((orr_view){automaton->history, newest * words, words},
                     (orr_view){automaton->cells, 0, words});
 }
 
 bool orr_automaton_has_history(const orr_automaton *automaton) {
-    return automaton && automaton->history;
+    return automaton && automaton->history && !automaton->history_rolls;
 }
 
 orr_status orr_automaton_history(orr_automaton *automaton, orr_cells *history) {
     if (!automaton || !history)
         return ORR_FAIL(automaton ? automaton->error : NULL, ORR_INVALID,
                         "orr_automaton_history was given a NULL");
-    if (!automaton->history)
+    if (!orr_automaton_has_history(automaton))
         return ORR_FAIL(automaton->error, ORR_INVALID, "no history is being kept");
     uint64_t rows = automaton->history_rows;
     *history =

@@ -25,6 +25,7 @@ struct Params {
     count_every: u32,
     first_total: u32,
     history_row: u32,
+    history_rows: u32,
 }
 
 @group(0) @binding(0) var<uniform> params: Params;

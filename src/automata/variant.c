@@ -18,7 +18,7 @@ enum {
 typedef struct step_params {
     uint32_t width, height, depth, row_words, plane_words, replicas;
     orr_tiling tiling;
-    uint32_t first_counted, count_every, first_total, history_row;
+    uint32_t first_counted, count_every, first_total, history_row, history_rows;
 } step_params;
 
 /* Multiplying a row of fewer than 32 cells by this repeats it across a word. */
@@ -119,7 +119,9 @@ static orr_status dispatch(orr_automaton *automaton, const orr_variant *variant,
         .first_counted = counts->first_generation,
         .count_every = counts->every,
         .first_total = counts->first_total,
-        .history_row = (uint32_t)automaton->history_rows,
+        .history_row =
+            (uint32_t)(automaton->history_rows % orr_max(automaton->history_capacity, 1)),
+        .history_rows = (uint32_t)automaton->history_capacity,
     };
     uint64_t threads = (uint64_t)tiling.lanes * tiling.strips * tiling.bands * replicas;
     return orr_dispatch(

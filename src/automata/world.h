@@ -11,6 +11,9 @@
 
 enum { ORR_STEP_THREADS = 64 }; /* a workgroup */
 
+/* Far enough for any run, and near enough that sums of coordinates cannot overflow. */
+#define ORR_FARTHEST_CELL (1000 * (int64_t)ORR_MAX_STEP)
+
 typedef enum orr_readiness {
     ORR_UNBUILT,
     ORR_DRAINING, /* earlier work is finishing, so that it is not timed as compilation */
@@ -30,6 +33,13 @@ typedef struct orr_variant {
 } orr_variant;
 
 typedef struct orr_epidemic orr_epidemic;
+
+/* The latest of `count` copies of a box. Words run [plane][slot][y][x]. */
+typedef struct orr_ring {
+    orr_array *words;
+    orr_box box;
+    uint64_t capacity, count;
+} orr_ring;
 
 struct orr_automaton {
     orr_context *ctx;
@@ -63,6 +73,8 @@ struct orr_automaton {
 
     orr_array *history;
     uint64_t history_rows, history_capacity;
+    bool history_rolls; /* it is a viewer's: new rows take the place of the oldest */
+    orr_ring copies;    /* a viewer's history of any other world */
 
     orr_array *survey_parts, *survey_totals;
 };
@@ -115,6 +127,13 @@ void orr_widen_reach(orr_automaton *automaton, uint64_t steps);
 
 /* Makes the newest row of the history, if one is kept, the cells as they are now. */
 orr_status orr_history_note_cells(orr_automaton *automaton);
+
+/* ---- recent.c ---- */
+
+/* How many of an advance's last steps must each have a dispatch, so that they can be copied. */
+uint64_t orr_recent_single_steps(const orr_automaton *automaton);
+/* If copies are kept, makes one so many slots after the newest. */
+orr_status orr_recent_note(orr_automaton *automaton, uint64_t further);
 
 /* ---- survey.c ---- */
 

@@ -41,8 +41,10 @@ typedef enum orr_scratch_slot {
     ORR_SCRATCH_LABEL_COUNTS,
     ORR_SCRATCH_CHART_COLUMNS,
     ORR_SCRATCH_CHART_STROKES,
+    ORR_SCRATCH_RECENT, /* an automaton's steps, in order */
     ORR_SCRATCH_GROUPS, /* of an indirect dispatch */
     ORR_SCRATCH_TEXELS,
+    ORR_SCRATCH_STRIPS,
     ORR_SCRATCH_PROGRAM, /* this and the next seven */
     ORR_SCRATCH_SLOTS = ORR_SCRATCH_PROGRAM + 8,
 } orr_scratch_slot;

@@ -2,6 +2,7 @@
 
 #include "base/size.h"
 #include "core/core.h"
+#include "draw/surface.h"
 
 #include <orrery/grid.h>
 
@@ -9,15 +10,8 @@
 
 extern const char orr_wgsl_canvas[], orr_wgsl_flat[], orr_wgsl_volume[];
 
-/* Cells that one submission's rays may cross, to stay well under a desktop's watchdog. */
-enum { CROSSINGS_A_SUBMISSION = 1 << 28 };
-
-typedef struct canvas {
-    uint32_t size[3], first_word, pixels[2], planes, first_pixel_word;
-} canvas;
-
 typedef struct flat_params {
-    canvas canvas;
+    orr_surface surface;
     int32_t corner[2];
     uint32_t shown[2], tile[2], shrink, zoom, first_layer, layers, columns, states;
 } flat_params;
@@ -44,15 +38,9 @@ orr_status orr_picture_create(orr_context *ctx, orr_picture_size size, orr_array
         ctx, &(orr_array_desc){ORR_U8, 2, {size.height, orr_round_up(size.width, 4)}}, picture);
 }
 
-static orr_status set_up(orr_context *ctx, const orr_cells *cells, orr_picture_size size,
-                         orr_array *picture, canvas *made) {
+orr_status orr_surface_of(orr_context *ctx, const orr_cells *cells, orr_picture_size size,
+                          orr_surface *made) {
     ORR_TRY(orr_check_view(ctx, "the cells to draw", cells->words, ORR_U32));
-    ORR_TRY(orr_check_view(ctx, "a picture", orr_whole(picture), ORR_U8));
-    ORR_TRY(check_size(ctx, size));
-    if (orr_whole(picture).count < picture_bytes(size))
-        return ORR_FAIL(orr_error_of(ctx), ORR_INVALID,
-                        "the picture is smaller than %" PRIu64 " x %" PRIu64, size.width,
-                        size.height);
     const uint32_t *sides = cells->size;
     uint32_t planes = orr_bit_length(cells->states - 1);
     uint64_t words = orr_times(orr_ceil_div(sides[0], 32) * sides[1], (uint64_t)sides[2] * planes);
@@ -60,24 +48,38 @@ static orr_status set_up(orr_context *ctx, const orr_cells *cells, orr_picture_s
         orr_max(sides[0], orr_max(sides[1], sides[2])) > ORR_MAX_SIDE)
         return ORR_FAIL(orr_error_of(ctx), ORR_INVALID,
                         "the cells' size and states do not fit their words");
-    *made = (canvas){.size = {sides[0], sides[1], sides[2]},
-                     .first_word = (uint32_t)cells->words.first,
-                     .pixels = {(uint32_t)size.width, (uint32_t)size.height},
-                     .planes = planes};
+    *made = (orr_surface){.size = {sides[0], sides[1], sides[2]},
+                          .first_word = (uint32_t)cells->words.first,
+                          .pixels = {(uint32_t)size.width, (uint32_t)size.height},
+                          .planes = planes};
     return ORR_OK;
+}
+
+static orr_status set_up(orr_context *ctx, const orr_cells *cells, orr_picture_size size,
+                         orr_array *picture, orr_surface *made) {
+    ORR_TRY(orr_check_view(ctx, "a picture", orr_whole(picture), ORR_U8));
+    ORR_TRY(check_size(ctx, size));
+    if (orr_whole(picture).count < picture_bytes(size))
+        return ORR_FAIL(orr_error_of(ctx), ORR_INVALID,
+                        "the picture is smaller than %" PRIu64 " x %" PRIu64, size.width,
+                        size.height);
+    return orr_surface_of(ctx, cells, size, made);
 }
 
 static orr_status paint(orr_context *ctx, const char *source, const orr_cells *cells,
                         orr_array *picture, orr_span params, uint64_t pixel_words) {
-    return orr_launch(ctx,
-                      &(orr_kernel_desc){.name = "draw",
-                                         .source = source,
-                                         .includes = {orr_wgsl_canvas, orr_wgsl_threads}},
-                      pixel_words,
-                      &(orr_dispatch_desc){.bindings = {{"cells", orr_whole(cells->words.array)},
-                                                        {"picture", orr_whole(picture)}},
-                                           .params = params.data,
-                                           .params_size = params.size});
+    return orr_launch(
+        ctx,
+        &(orr_kernel_desc){.name = "draw",
+                           .source = source,
+                           .includes = {orr_wgsl_canvas, orr_wgsl_surface,
+                                        source == orr_wgsl_volume ? orr_wgsl_rays : NULL,
+                                        orr_wgsl_threads}},
+        pixel_words,
+        &(orr_dispatch_desc){
+            .bindings = {{"cells", orr_whole(cells->words.array)}, {"picture", orr_whole(picture)}},
+            .params = params.data,
+            .params_size = params.size});
 }
 
 static uint32_t sheet_columns(uint32_t layers) {
@@ -132,7 +134,7 @@ orr_status orr_draw_flat(orr_context *ctx, const orr_flat_desc *desc, orr_array 
         return ORR_FAIL(orr_error_of(ctx), ORR_LIMIT, "a picture shows at most %u cells a side",
                         ORR_MAX_SIDE);
     orr_picture_size size = orr_flat_size(desc);
-    ORR_TRY(set_up(ctx, cells, size, picture, &params.canvas));
+    ORR_TRY(set_up(ctx, cells, size, picture, &params.surface));
     return paint(ctx, orr_wgsl_flat, cells, picture, (orr_span){&params, sizeof params},
                  picture_bytes(size) / 4);
 }
@@ -141,11 +143,11 @@ orr_status orr_draw_volume(orr_context *ctx, const orr_cells *cells, orr_picture
                            orr_array *picture) {
     if (!ctx || !cells)
         return ORR_FAIL(orr_error_of(ctx), ORR_INVALID, "orr_draw_volume was given a NULL");
-    canvas params;
+    orr_surface params;
     ORR_TRY(set_up(ctx, cells, size, picture, &params));
     /* A ray leaves the world once it has crossed its thinnest side, and a few cells for each. */
     uint64_t crossings = 4 * orr_min(cells->size[0], orr_min(cells->size[1], cells->size[2]));
-    uint64_t words = picture_bytes(size) / 4, at_once = CROSSINGS_A_SUBMISSION / 4 / crossings;
+    uint64_t words = picture_bytes(size) / 4, at_once = ORR_CROSSINGS_A_SUBMISSION / 4 / crossings;
     for (uint64_t done = 0; done < words; done += at_once) {
         params.first_pixel_word = (uint32_t)done;
         ORR_TRY(paint(ctx, orr_wgsl_volume, cells, picture, (orr_span){&params, sizeof params},

@@ -1,7 +1,7 @@
 // flat.wgsl: layers of cells seen from above, enlarged or scaled down by density. Needs canvas.wgsl.
 
 struct Params {
-    canvas: Canvas,
+    surface: Surface,
     corner: vec2i, // the first cell shown
     shown: vec2u,  // cells of a layer
     tile: vec2u,   // pixels of a layer
@@ -13,31 +13,15 @@ struct Params {
     states: u32,
 }
 
-const ALIVE = 255u;
-const YOUNGEST = 132u; // dying cells fade from here
-const FAINTEST = 52u;
 const GUTTER = 30u;
-
-fn cell_shade(state: u32) -> u32 {
-    if state < 2u {
-        return state * ALIVE;
-    }
-    return YOUNGEST - (YOUNGEST - FAINTEST) * (state - 2u) / max(params.states - 3u, 1u);
-}
 
 // Live cells weigh four, and dying ones one.
 fn weight_of(begin: vec2u, end: vec2u, layer: u32) -> f32 {
     var weight = 0.0;
     for (var y = begin.y; y < end.y; y++) {
         for (var column = begin.x / 32u; 32u * column < end.x; column++) {
-            let from_begin = 0xffffffffu << (max(begin.x, 32u * column) % 32u);
-            let before_end = 0xffffffffu >> (32u - min(end.x - 32u * column, 32u));
-            var dying = 0u;
-            for (var plane = 1u; plane < params.canvas.planes; plane++) {
-                dying |= plane_word(vec3u(column, y, layer), plane);
-            }
-            let alive = plane_word(vec3u(column, y, layer), 0u) & ~dying;
-            weight += f32(4u * countOneBits(alive & from_begin & before_end) + countOneBits(dying & from_begin & before_end));
+            let counts = countOneBits(live_and_dying(vec3u(column, y, layer)) & vec2u(bits_between(column, begin.x, end.x)));
+            weight += f32(4u * counts.x + counts.y);
         }
     }
     return weight;
@@ -46,7 +30,7 @@ fn weight_of(begin: vec2u, end: vec2u, layer: u32) -> f32 {
 // The square root, and a floor, keep a lone glider in a huge world visible.
 fn density_shade(first: vec2u, layer: u32) -> u32 {
     let span = min(vec2u(params.shrink), params.shown - first);
-    let size = vec2i(params.canvas.size.xy);
+    let size = vec2i(params.surface.size.xy);
     let begin = clamp(params.corner + vec2i(first), vec2i(), size);
     let end = clamp(params.corner + vec2i(first + span), vec2i(), size);
     let weight = weight_of(vec2u(begin), vec2u(end), layer);
@@ -64,5 +48,5 @@ fn shade(pixel: vec2u) -> u32 {
     if params.shrink > 1u {
         return density_shade(within * params.shrink, params.first_layer + layer);
     }
-    return cell_shade(state_at(vec3i(params.corner + vec2i(within / params.zoom), i32(params.first_layer + layer))));
+    return cell_shade(state_at(vec3i(params.corner + vec2i(within / params.zoom), i32(params.first_layer + layer))), params.states);
 }

@@ -41,6 +41,7 @@ orr_form orr_field_form(const orr_world *world, uint32_t field) {
     const orr_field_regions *regions = &world->layout->fields[field];
     orr_form form = {0};
     orr_fill(&form, "FIELD", "%s", its->name);
+    orr_fill_number(&form, "OWN_BIT", 1u << field);
     orr_fill(&form, "VALUE", "%s", orr_scalar_name(its->type));
     orr_fill(&form, "SCALAR", "%s", orr_scalar_constant(its->type));
     orr_fill_number(&form, "MOST_BITS", its->type == ORR_SCALAR_BYTE ? UINT8_MAX : UINT32_MAX);

@@ -222,6 +222,7 @@ static void write_claim(orr_text *out, const orr_world *world, uint32_t number) 
 void orr_write_common(orr_text *out, const orr_world *world) {
     const orr_anatomy *anatomy = orr_anatomy_of(world);
     const char *const library[] = {orr_wgsl_frame,
+                                   orr_wgsl_optics,
                                    orr_wgsl_threads,
                                    orr_random_wgsl(),
                                    orr_wgsl_exact,

@@ -3,6 +3,7 @@
 #define ORR_MODEL_ENGINE_H
 
 #include "base/list.h"
+#include "draw/optics.h"
 #include "model/bins.h"
 #include "model/books.h"
 #include "model/memory.h"
@@ -36,6 +37,8 @@ typedef struct orr_frame {
     uint32_t pixels[2];
     int32_t layer;
     uint32_t first_replica;
+    orr_optics optics;
+    uint32_t hidden_fields, padding[3];
     uint32_t tables[4 * ORR_MAX_REGIONS + ORR_MAX_SETTINGS + 4]; /* places, and then settings */
 } orr_frame;
 
@@ -61,6 +64,9 @@ typedef enum orr_kernel_kind {
     ORR_KERNEL_DRAW_GROUND,
     ORR_KERNEL_DRAW_AGENTS,
     ORR_KERNEL_DRAW_FINISH,
+    ORR_KERNEL_VIEW_WIPE,
+    ORR_KERNEL_VIEW_DOTS,
+    ORR_KERNEL_VIEW_COMPOSE,
     ORR_KERNEL_SCAN_BLOCKS,
     ORR_KERNEL_SCAN_TOTALS,
     ORR_KERNEL_KINDS,

@@ -34,6 +34,9 @@ static const struct {
     [ORR_KERNEL_DRAW_GROUND] = {"ground", OF_NOTHING, false},
     [ORR_KERNEL_DRAW_AGENTS] = {"agents", OF_SPECIES, false},
     [ORR_KERNEL_DRAW_FINISH] = {"finish", OF_NOTHING, false},
+    [ORR_KERNEL_VIEW_WIPE] = {"wipe", OF_NOTHING, false},
+    [ORR_KERNEL_VIEW_DOTS] = {"dots", OF_SPECIES, false},
+    [ORR_KERNEL_VIEW_COMPOSE] = {"compose", OF_NOTHING, false},
     [ORR_KERNEL_SCAN_BLOCKS] = {"blocks", OF_NOTHING, true},
     [ORR_KERNEL_SCAN_TOTALS] = {"totals", OF_NOTHING, true},
 };
@@ -102,6 +105,12 @@ static void write_own_part(orr_text *out, const orr_world *world, orr_kernel_kin
     case ORR_KERNEL_REQUIREMENT:
     case ORR_KERNEL_CONSTANTS:
         orr_glue_verdict(out, world);
+        break;
+    case ORR_KERNEL_VIEW_WIPE:
+    case ORR_KERNEL_VIEW_DOTS:
+    case ORR_KERNEL_VIEW_COMPOSE:
+        orr_glue_scene(out, world, species);
+        orr_text_add(out, orr_wgsl_viewer);
         break;
     default:
         orr_glue_scene(out, world, species);

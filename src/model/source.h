@@ -35,6 +35,7 @@ extern const char orr_wgsl_births[], orr_wgsl_books_read[], orr_wgsl_books_write
     orr_wgsl_index_agents[], orr_wgsl_measure[], orr_wgsl_neighbours[], orr_wgsl_pass_agents[],
     orr_wgsl_pass_cells[], orr_wgsl_prefix[], orr_wgsl_publish[], orr_wgsl_regroup[],
     orr_wgsl_scene[], orr_wgsl_space[], orr_wgsl_space_2d[], orr_wgsl_space_3d[], orr_wgsl_spawn[],
-    orr_wgsl_species[], orr_wgsl_store[], orr_wgsl_turnover[], orr_wgsl_verdict[], orr_wgsl_walk[];
+    orr_wgsl_species[], orr_wgsl_store[], orr_wgsl_turnover[], orr_wgsl_verdict[],
+    orr_wgsl_viewer[], orr_wgsl_walk[];
 
 #endif

@@ -1,13 +1,14 @@
 add_subdirectory(data)
 
 orrery_library(sim
-  archive.c catalogue.c create.c live.c moment.c picture.c run.c settings.c write.c
+  archive.c catalogue.c create.c display.c live.c moment.c picture.c run.c settings.c write.c
   pacer.c player.c speedometer.c
   automaton/checkpoint.c automaton/create.c automaton/engine.c automaton/models.c
   automaton/picture.c automaton/plan.c automaton/write.c
   epidemic/checkpoint.c epidemic/create.c epidemic/write.c
   model/checkpoint.c model/create.c model/engine.c model/load.c model/picture.c model/state.c
-  model/write.c)
+  model/write.c
+  steer/copy.c steer/dab.c steer/fields.c steer/stroke.c steer/copy_values.wgsl)
 target_link_libraries(orrery_sim PUBLIC
   orrery::automata orrery::data orrery::draw orrery::io orrery::model)
 

@@ -7,5 +7,5 @@ fn word_FIELD(index: u32) -> u32 {
 }
 
 fn orr_at_FIELD(cell: Cell) -> VALUE {
-    return bitcast<VALUE>(word_FIELD(cell_index(cell)));
+    return bitcast<VALUE>(select(0u, word_FIELD(cell_index(cell)), (hidden_fields & OWN_BIT) == 0u));
 }

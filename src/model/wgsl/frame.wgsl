@@ -22,6 +22,8 @@ struct Frame {
     pixels: vec2u,
     layer: i32, // negative: all
     first_replica: u32,
+    optics: Optics,
+    hidden_fields: u32,
     places: array<vec4u, REGION_COUNT>, // start, distance to the next replica, and to the next plane
     settings: array<vec4u, SETTING_QUADS>, // of a replica that runs alone
 }
@@ -31,6 +33,7 @@ struct Frame {
 const NOBODY = 0xffffffffu;
 
 var<private> replica: u32;
+var<private> hidden_fields: u32; // which read as 0; only a viewer sets it
 var<private> own_slot: u32;  // where this agent is kept; in the order of ids, unless regrouped
 var<private> own_place: u32; // and where in its species' index, if the pass walks that
 var<private> own_id: u32;    // of a cell, its index

@@ -56,33 +56,31 @@ fn brightness(colour: vec3f) -> f32 {
 }
 
 // How much light falls on a place: all of it, but where the brightness drops away as at a surface.
-fn light_on(at: vec3f) -> f32 {
+fn light_on(at: vec3f, sun: vec3f) -> f32 {
     var outward = vec3f();
     for (var i = 0; i < 27; i++) {
         let aside = vec3f(vec3i(i % 3, i / 3 % 3, i / 9) - 1);
         outward -= aside * brightness(ground_near(at + 1.5 * aside));
     }
     let steepness = length(outward);
-    let facing = dot(outward, SUN) / max(steepness, 1e-6);
+    let facing = dot(outward, sun) / max(steepness, 1e-6);
     return mix(1.0, 0.6 + 0.4 * facing, saturate(steepness / 4.0));
 }
 
-// The nearest of the brightest along the line of sight, within the outline of the world's box.
-fn deep_ground(pixel: vec2u) -> vec3f {
-    let sides = vec3f(frame.sides);
-    let across = (vec2f(pixel) + 0.5 - 0.5 * vec2f(frame.pixels)) / pixels_a_cell();
-    let eye = 0.5 * sides + across.x * RIGHT + across.y * DOWN;
-    let near = (sides - eye) / AWAY;
-    let far = -eye / AWAY;
-    let span = vec2f(max(near.x, max(near.y, near.z)), min(far.x, min(far.y, far.z)));
-    if span.x >= span.y {
-        return 0.5 * ramp(0.0);
-    }
+// Where a line of sight enters the world's box, and where it leaves. It may miss.
+fn span_in_box(eye: vec3f, away: vec3f) -> vec2f {
+    let near = min(-eye / away, (vec3f(frame.sides) - eye) / away);
+    let far = max(-eye / away, (vec3f(frame.sides) - eye) / away);
+    return vec2f(max(near.x, max(near.y, near.z)), min(far.x, min(far.y, far.z)));
+}
+
+// The nearest of the brightest along it.
+fn brightest_along(eye: vec3f, away: vec3f, span: vec2f, sun: vec3f) -> vec3f {
     let samples = select(1u, u32(min(ceil(span.y - span.x), 512.0)), HAS_GROUND);
     var colour = vec3f();
     var place = vec3f();
     for (var i = 0u; i < samples; i++) {
-        let at = eye + AWAY * mix(span.x, span.y, (f32(i) + 0.5) / f32(samples));
+        let at = eye + away * mix(span.x, span.y, (f32(i) + 0.5) / f32(samples));
         let here = ground_near(at);
         if brightness(here) > brightness(colour) {
             colour = here;
@@ -90,8 +88,21 @@ fn deep_ground(pixel: vec2u) -> vec3f {
         }
     }
     if HAS_GROUND {
-        colour = mix(min(colour, ramp(0.0)), colour, light_on(place));
+        colour = mix(min(colour, ramp(0.0)), colour, light_on(place, sun));
     }
+    return colour;
+}
+
+// That, within the outline of the world's box.
+fn deep_ground(pixel: vec2u) -> vec3f {
+    let sides = vec3f(frame.sides);
+    let across = (vec2f(pixel) + 0.5 - 0.5 * vec2f(frame.pixels)) / pixels_a_cell();
+    let eye = 0.5 * sides + across.x * RIGHT + across.y * DOWN;
+    let span = span_in_box(eye, AWAY);
+    if span.x >= span.y {
+        return 0.5 * ramp(0.0);
+    }
+    let colour = brightest_along(eye, AWAY, span, SUN);
     let entry = eye + AWAY * span.x;
     let exit = eye + AWAY * span.y;
     let faces = vec2f(dot(step(min(entry, sides - entry), vec3f(1.2 / pixels_a_cell().x)), vec3f(1.0)),
@@ -112,6 +123,17 @@ fn ground(thread: Thread) {
     } else {
         atomicStore(&pixels[index], packed(flat_ground(pixel)));
     }
+}
+
+fn is_shown(agent: Figure) -> bool {
+    let in_layer = i32(point_3d(confined(agent.position)).z) == frame.layer;
+    return ((DIMENSIONS == 2u) | (frame.layer < 0) | in_layer) & any(agent.colour != invisible());
+}
+
+// From 0 at the world's far corner to 1 at its near one.
+fn nearness_of(at: vec3f, away: vec3f) -> f32 {
+    let sides = vec3f(frame.sides);
+    return saturate(0.5 - dot(at - 0.5 * sides, away) / dot(sides, abs(away)));
 }
 
 fn stamp(centre: vec2f, radius: vec2f, square: bool, value: u32) {
@@ -139,7 +161,7 @@ fn agents(thread: Thread) {
     let agent = figure(slot);
     let at = point_3d(confined(agent.position));
     let sliced = (DIMENSIONS == 3u) & (frame.layer >= 0);
-    if (sliced & (i32(at.z) != frame.layer)) | all(agent.colour == invisible()) {
+    if !is_shown(agent) {
         return;
     }
     // Dots shrink as they grow many. On a grid they fill their cell, and later species less of it.
@@ -152,7 +174,7 @@ fn agents(thread: Thread) {
     }
     if in_perspective() {
         let from_middle = at - 0.5 * vec3f(frame.sides);
-        let nearness = saturate(0.5 - dot(from_middle, AWAY) / dot(vec3f(frame.sides), -AWAY));
+        let nearness = nearness_of(at, AWAY);
         let centre = 0.5 * vec2f(frame.pixels) + vec2f(dot(from_middle, RIGHT), dot(from_middle, DOWN)) * pixels_a_cell();
         stamp(centre, radius, square, (u32(1.0 + 254.0 * nearness) << 24u) | packed(agent.colour * mix(0.35, 1.0, nearness)));
     } else {

@@ -8,9 +8,9 @@
 
 #include <string.h>
 
-static const uint8_t colours[][3] = {[ORR_SUSCEPTIBLE] = {24, 38, 74},
-                                     [ORR_INFECTED] = {255, 112, 67},
-                                     [ORR_RECOVERED] = {96, 190, 178}};
+const uint8_t orr_health_colours[][3] = {[ORR_SUSCEPTIBLE] = {24, 38, 74},
+                                         [ORR_INFECTED] = {255, 112, 67},
+                                         [ORR_RECOVERED] = {96, 190, 178}};
 
 static orr_status read_cells(orr_sim *sim, orr_grid *cells) {
     orr_box frame;
@@ -40,8 +40,9 @@ static void mix(const orr_grid *cells, uint32_t left, uint32_t top, uint32_t sid
         }
     }
     for (int c = 0; c < 3; c++) {
-        uint64_t sum = (all - infected - recovered) * colours[ORR_SUSCEPTIBLE][c] +
-                       infected * colours[ORR_INFECTED][c] + recovered * colours[ORR_RECOVERED][c];
+        uint64_t sum = (all - infected - recovered) * orr_health_colours[ORR_SUSCEPTIBLE][c] +
+                       infected * orr_health_colours[ORR_INFECTED][c] +
+                       recovered * orr_health_colours[ORR_RECOVERED][c];
         rgb[c] = (uint8_t)(all > 1 ? (sum + all / 2) / all : sum);
     }
 }
