@@ -75,6 +75,8 @@ orr_status orr_lens_pixels(orr_lens *lens, orr_lens_sight sight, orr_array **pix
 /* One plane or three, in which black is 0 and white 1. The result is neither lifted nor clipped. */
 orr_status orr_lens_picture(orr_lens *lens, const orr_planes **picture);
 orr_status orr_lens_result(orr_lens *lens, const orr_planes **result);
+/* The share of each frequency that is kept: ORR_C64, laid out as fft.h has a real spectrum. */
+orr_status orr_lens_gain(orr_lens *lens, orr_array **gain);
 
 ORR_END_DECLARATIONS
 #endif

@@ -203,7 +203,7 @@ TEST(a_grating_is_two_spots_and_goes_with_either) {
     uint32_t pixels[COUNT];
     assert_ok(orr_read_now(orr_whole(screen), pixels, sizeof pixels));
     for (int i = 0; i < COUNT; i++)
-        assert_in_range(pixels[i], 0xff006300, 0xff006500);
+        assert_uint_in_range(pixels[i], 0xff006300, 0xff006500);
     read_sight(ORR_LENS_PICTURE, pixels);
     assert_int_equal(pixels[0], 0xff00be00);
 
@@ -218,7 +218,7 @@ TEST(mid_grey_stands_in_for_a_mean_that_is_removed) {
     uint32_t pixels[COUNT];
     read_sight(ORR_LENS_RESULT, pixels);
     for (int i = 0; i < 3 * COUNT; i++)
-        assert_in_range(pixels[i / 3] >> i % 3 * 8 & 255, 127, 128);
+        assert_uint_in_range(pixels[i / 3] >> i % 3 * 8 & 255, 127, 128);
 }
 
 static void check_picture(int plane, const float expected[4]) {

@@ -132,3 +132,12 @@ orr_status orr_lens_update_gain(orr_lens *lens) {
     lens->fresh.gain = true;
     return ORR_OK;
 }
+
+orr_status orr_lens_gain(orr_lens *lens, orr_array **gain) {
+    ORR_TRY(orr_lens_check_taken(lens));
+    if (!gain)
+        return ORR_FAIL(orr_error_of(lens->ctx), ORR_INVALID, "orr_lens_gain was given a NULL");
+    ORR_TRY(orr_lens_update_gain(lens));
+    *gain = lens->memory.gain;
+    return ORR_OK;
+}
