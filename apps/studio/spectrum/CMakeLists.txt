@@ -1,1 +1,2 @@
-orrery_page(spectrum)
+orrery_page(spectrum SOURCES expression.c filters.c panes.c saving.c sources.c
+            LIBRARIES orrery::lens orrery::files)
