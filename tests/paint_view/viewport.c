@@ -173,7 +173,7 @@ TEST(it_composes_only_what_differs_on_the_largest_canvas) {
     aim(s, 0, 0, 1 / 1024.0);
     assert_int_equal(render(s), 0);
     apply(s, BOX(31744, 31744, 32767, 32767, red));
-    assert_in_range(render(s), 1 << 20, 2 << 20);
+    assert_uint_in_range(render(s), 1 << 20, 2 << 20);
     assert_true(shows(s, 31, 31, red) && shows(s, 32, 31, surround));
     assert_int_equal(render(s), 0);
     apply(s, BOX(32760, 32760, 32762, 32762, blue));
