@@ -2,10 +2,9 @@
 #ifndef ORR_IO_NATIVE_CODECS_H
 #define ORR_IO_NATIVE_CODECS_H
 
-#include <orrery/codecs.h>
+#include "io/deflate.h"
 
-/* The most that a deflate stream can expand: 258 bytes from two bits. */
-#define ORR_MAX_DEFLATE_RATIO 1032
+#include <orrery/codecs.h>
 
 orr_status orr_native_png_read(orr_span file, uint64_t max_bytes, orr_image *image,
                                orr_error *error);

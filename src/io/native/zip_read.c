@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "base/size.h"
 #include "io/native/codecs.h"
-#include "io/native/zip_archive.h"
+#include "io/zip_archive.h"
 
 #include <zip.h>
 

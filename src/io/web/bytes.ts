@@ -35,6 +35,20 @@ export function join(pieces: readonly Uint8Array[]): Uint8Array {
   return whole;
 }
 
+/** A raw deflate stream's content, as far as it is sound. */
+export function* inflatedPieces(packed: Uint8Array): Generator<Uint8Array> {
+  const made: Uint8Array[] = [];
+  const inflater = new Inflate((piece) => made.push(piece));
+  for (let at = 0; at < packed.length; at += PIECE_BYTES) {
+    try {
+      inflater.push(packed.subarray(at, at + PIECE_BYTES), at + PIECE_BYTES >= packed.length);
+    } catch {
+      return;
+    }
+    yield* made.splice(0);
+  }
+}
+
 /** The first `limit` bytes of a raw deflate stream, or all if fewer; undefined if it is damaged. */
 export function inflateUpTo(packed: Uint8Array, limit: number): Uint8Array | undefined {
   const content = new Uint8Array(limit);

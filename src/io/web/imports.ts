@@ -4,7 +4,7 @@ import type { Heap, Pointer } from "../../base/web/heap.ts";
 import { Status } from "../../base/web/status.ts";
 import { readPng } from "./png_read.ts";
 import { writePng, writePngImage } from "./png_write.ts";
-import { readZip } from "./zip_read.ts";
+import { ZipReader } from "./zip_read.ts";
 import { type Member, writeZip } from "./zip_write.ts";
 
 const MEMBER_BYTES = 20;
@@ -58,7 +58,7 @@ export function codecImports(heap: Heap): WebAssembly.ModuleImports {
 
     readZip: (file: Pointer, name: Pointer, maxBytes: number, member: Pointer, error: Pointer) =>
       answer(error, () => {
-        const content = readZip(spanAt(file), heap.string(name), maxBytes);
+        const content = new ZipReader(spanAt(file)).take(heap.string(name), maxBytes);
         if (content) setBytes(member, content);
       }),
 

@@ -2,7 +2,7 @@
 import { Failure, Status } from "../../base/web/status.ts";
 import { crc32, fieldsOf, join } from "./bytes.ts";
 
-const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
+export const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const MAX_SIDE = 2 ** 31 - 1;
 const INDEXED = 3;
 
@@ -35,6 +35,14 @@ export interface Png extends Header {
 
 export function damaged(reason: string): Failure {
   return new Failure(Status.badData, `the PNG is damaged: ${reason}`);
+}
+
+/** One to write, with its length and its CRC. */
+export function chunk(type: string, data: Uint8Array): Uint8Array {
+  const whole = join([new Uint8Array(4), new TextEncoder().encode(type), data, new Uint8Array(4)]);
+  fieldsOf(whole).setUint32(0, data.length);
+  fieldsOf(whole).setUint32(8 + data.length, crc32(whole.subarray(4, -4)));
+  return whole;
 }
 
 function* chunksOf(file: Uint8Array): Generator<{ type: string; data: Uint8Array }> {

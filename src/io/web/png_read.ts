@@ -41,7 +41,12 @@ const PREDICTORS: readonly (typeof paeth)[] = [
   paeth,
 ];
 
-function unfilter(filter: number, row: Uint8Array, above: Uint8Array, pixelBytes: number): void {
+export function unfilter(
+  filter: number,
+  row: Uint8Array,
+  above: Uint8Array,
+  pixelBytes: number,
+): void {
   if (filter === 0) return;
   const predict = PREDICTORS[filter - 1];
   if (!predict) throw damaged(`a row has the unknown filter ${filter}`);
@@ -60,7 +65,7 @@ function sampleAt(row: Uint8Array, index: number, depth: number): number {
 /** Writes the channels of pixel `x` of a stored row, from `at` on. */
 type Expander = (row: Uint8Array, x: number, at: number) => void;
 
-function expander(png: Png, target: Uint8Array | Uint16Array): Expander {
+export function expander(png: Png, target: Uint8Array | Uint16Array): Expander {
   const { depth, samples, palette, transparency } = png;
   if (palette)
     return (row, x, at) => {
@@ -92,10 +97,29 @@ function passesOf({ width, height, depth, samples, interlaced }: Png) {
     .filter(({ columns, rows }) => columns > 0 && rows > 0);
 }
 
+export function channelsOf({ palette, samples, transparency }: Png): number {
+  return (palette ? 3 : samples) + (transparency ? 1 : 0);
+}
+
+/** Refuses a picture that a file of that size cannot hold. */
+export function checkedPasses(png: Png, fileSize: number) {
+  const passes = passesOf(png);
+  const storedSize = passes.reduce((sum, { rows, rowBytes }) => sum + rows * (1 + rowBytes), 0);
+  if (storedSize > fileSize * MAX_DEFLATE_RATIO)
+    throw new Failure(
+      Status.badData,
+      `the PNG is cut off: ${fileSize} bytes cannot hold ${png.width} x ${png.height} pixels`,
+    );
+  return { passes, storedSize };
+}
+
 export function readPng(file: Uint8Array, maxBytes: number): Image {
-  const png = takeApart(file);
+  return decode(takeApart(file), file.length, maxBytes);
+}
+
+export function decode(png: Png, fileSize: number, maxBytes: number): Image {
   const { width, height, depth, samples } = png;
-  const channels = (png.palette ? 3 : samples) + (png.transparency ? 1 : 0);
+  const channels = channelsOf(png);
   const bits = depth === 16 ? 16 : 8;
   const size = width * height * channels * (bits / 8);
   if (size > maxBytes)
@@ -105,13 +129,7 @@ export function readPng(file: Uint8Array, maxBytes: number): Image {
         `past the limit of ${inBytes(maxBytes)}`,
     );
 
-  const passes = passesOf(png);
-  const storedSize = passes.reduce((sum, { rows, rowBytes }) => sum + rows * (1 + rowBytes), 0);
-  if (storedSize > file.length * MAX_DEFLATE_RATIO)
-    throw new Failure(
-      Status.badData,
-      `the PNG is cut off: ${file.length} bytes cannot hold ${width} x ${height} pixels`,
-    );
+  const { passes, storedSize } = checkedPasses(png, fileSize);
   const stored = inflateUpTo(png.packed, storedSize);
   if (stored?.length !== storedSize) throw damaged("its pixels do not inflate to the stated size");
 

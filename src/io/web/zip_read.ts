@@ -1,4 +1,4 @@
-/* Reads one member of a zip archive. fflate inflates it, but the directory is read here: fflate's
+/* Reads the members of a zip archive. fflate inflates them, but the directory is read here: fflate's
  * own reader neither checks nor reveals the CRC, so it would pass on damaged content.
  * The records are those of PKWARE's APPNOTE.TXT. */
 import { Failure, inBytes, Status } from "../../base/web/status.ts";
@@ -98,17 +98,18 @@ function readEntry(zip: Archive, header: number): Entry {
   };
 }
 
-function findEntry(zip: Archive, name: string): Entry | undefined {
-  const wanted = new TextEncoder().encode(name);
+/** Where each name's header is. Of two alike, the first counts. */
+function readDirectory(zip: Archive): Map<string, number> {
+  const headers = new Map<string, number>();
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   const { start, count } = findDirectory(zip);
   for (let index = 0, header = start; index < count; index++) {
     zip.expect(header, DIRECTORY_HEADER);
-    const found = zip.bytes(header + 46, zip.u16(header + 28));
-    if (found.length === wanted.length && found.every((byte, i) => byte === wanted[i]))
-      return readEntry(zip, header);
-    header += 46 + found.length + zip.u16(header + 30) + zip.u16(header + 32);
+    const name = decoder.decode(zip.bytes(header + 46, zip.u16(header + 28)));
+    if (!headers.has(name)) headers.set(name, header);
+    header += 46 + zip.u16(header + 28) + zip.u16(header + 30) + zip.u16(header + 32);
   }
-  return undefined;
+  return headers;
 }
 
 function readContent(zip: Archive, entry: Entry, maxBytes: number): Uint8Array {
@@ -138,14 +139,28 @@ function readContent(zip: Archive, entry: Entry, maxBytes: number): Uint8Array {
   return content;
 }
 
-/** A copy of the member's content, or undefined if a sound archive lacks it. */
-export function readZip(file: Uint8Array, name: string, maxBytes: number): Uint8Array | undefined {
-  const zip = new Archive(file);
-  const entry = findEntry(zip, name);
-  try {
-    return entry && readContent(zip, entry, maxBytes);
-  } catch (thrown) {
-    if (thrown instanceof Failure) thrown.message = `${name}: ${thrown.message}`;
-    throw thrown;
+export class ZipReader {
+  readonly #zip: Archive;
+  readonly #headers: Map<string, number>;
+
+  constructor(file: Uint8Array) {
+    this.#zip = new Archive(file);
+    this.#headers = readDirectory(this.#zip);
+  }
+
+  has(name: string): boolean {
+    return this.#headers.has(name);
+  }
+
+  /** A copy of the member's content, or undefined if the archive lacks it. */
+  take(name: string, maxBytes: number): Uint8Array | undefined {
+    const header = this.#headers.get(name);
+    if (header === undefined) return undefined;
+    try {
+      return readContent(this.#zip, readEntry(this.#zip, header), maxBytes);
+    } catch (thrown) {
+      if (thrown instanceof Failure) thrown.message = `${name}: ${thrown.message}`;
+      throw thrown;
+    }
   }
 }

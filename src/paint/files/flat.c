@@ -3,6 +3,7 @@
 #include "base/size.h"
 #include "io/picture.h"
 #include "paint/canvas.h"
+#include "paint/files/host.h"
 #include "paint/files/png_rows.h"
 
 #include <stdlib.h>
@@ -93,7 +94,7 @@ orr_status orr_write_previews(orr_canvas *canvas, orr_sink merged, orr_sink thum
     for (size_t i = 0; status == ORR_OK && i < count; i++)
         average(&job.totals[i], pixels + 4 * i);
     if (status == ORR_OK)
-        status = orr_native_codecs()->png_write_image(&job.small, thumbnail, canvas->error);
+        status = orr_host_codecs()->png_write_image(&job.small, thumbnail, canvas->error);
     free(job.totals);
     free(pixels);
     return status;

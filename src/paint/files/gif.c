@@ -3,36 +3,25 @@
 #include "base/size.h"
 #include "io/quantise.h"
 #include "paint/canvas.h"
+#include "paint/files/gif_writer.h"
 
 #include <orrery/drawing_files.h>
 
-#include <gif_lib.h>
-
 #include <stdlib.h>
-#include <string.h>
 
-enum { COLOURS = 256, COLOUR_BITS = 8, LEAST_ALPHA = 128 };
+enum { COLOURS = 256, LEAST_ALPHA = 128 };
 enum { SHORTEST_DELAY = 2 }; /* hundredths of a second; browsers show anything less for 10 */
 
 typedef struct animation {
     orr_canvas *canvas;
     orr_exporter *exporter;
-    GifFileType *file;
-    orr_sink sink;
-    orr_status status; /* of the sink */
-    uint64_t elapsed;  /* milliseconds */
+    orr_gif_writer *writer;
+    uint64_t elapsed; /* milliseconds */
     orr_image frame;
     uint8_t *indices;
     orr_palette palette;
     uint8_t clear; /* the transparent index */
 } animation;
-
-static int on_write(GifFileType *file, const GifByteType *data, int size) {
-    animation *gif = file->UserData;
-    if (gif->status == ORR_OK)
-        gif->status = gif->sink.write(gif->sink.user, data, (size_t)size, gif->canvas->error);
-    return gif->status == ORR_OK ? size : 0;
-}
 
 static uint8_t nearest_other(const orr_palette *palette, uint8_t index) {
     int nearest = 0, least = INT32_MAX;
@@ -73,50 +62,15 @@ static orr_status index_colours(animation *gif) {
     return ORR_OK;
 }
 
-static bool put_screen(animation *gif, const ColorMapObject *map) {
-    static const char application[] = "NETSCAPE2.0";
-    static const GifByteType repeat_forever[] = {1, 0, 0};
-    GifFileType *file = gif->file;
-    EGifSetGifVersion(file, true);
-    return EGifPutScreenDesc(file, (int)gif->frame.width, (int)gif->frame.height, COLOUR_BITS,
-                             gif->clear, map) &&
-           EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) &&
-           EGifPutExtensionBlock(file, sizeof application - 1, application) &&
-           EGifPutExtensionBlock(file, sizeof repeat_forever, repeat_forever) &&
-           EGifPutExtensionTrailer(file);
-}
-
 /* Rounds the moments rather than the delays, so that they do not drift. */
-static bool put_control(animation *gif, uint32_t milliseconds) {
+static uint32_t next_delay(animation *gif, uint32_t milliseconds) {
     uint64_t start = (gif->elapsed + 5) / 10, end = (gif->elapsed + milliseconds + 5) / 10;
-    GraphicsControlBlock control = {.DisposalMode = DISPOSE_BACKGROUND,
-                                    .DelayTime = (int)orr_max(end - start, SHORTEST_DELAY),
-                                    .TransparentColor = gif->clear};
-    GifByteType bytes[4];
-    size_t size = EGifGCBToExtension(&control, bytes);
     gif->elapsed += milliseconds;
-    return EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, (int)size, bytes);
-}
-
-static bool put_frame(animation *gif, uint32_t number) {
-    GifColorType colours[COLOURS];
-    memcpy(colours, gif->palette.rgb, sizeof colours);
-    ColorMapObject map = {.ColorCount = COLOURS, .BitsPerPixel = COLOUR_BITS, .Colors = colours};
-    /* giflib may forget its copy of the last frame's map without freeing it. */
-    GifFreeMapObject(gif->file->Image.ColorMap);
-    gif->file->Image.ColorMap = NULL;
-    int width = (int)gif->frame.width;
-    bool written = (number > 0 || put_screen(gif, &map)) &&
-                   put_control(gif, orr_canvas_duration(gif->canvas, number)) &&
-                   EGifPutImageDesc(gif->file, 0, 0, width, (int)gif->frame.height, false,
-                                    number > 0 ? &map : NULL);
-    for (size_t y = 0; y < gif->frame.height && written; y++)
-        written = EGifPutLine(gif->file, gif->indices + y * gif->frame.width, width);
-    return written;
+    return (uint32_t)orr_max(end - start, SHORTEST_DELAY);
 }
 
 static orr_status add_frame(animation *gif, const orr_export_desc *desc, orr_enlarged *way) {
-    static const uint64_t most_bytes = (uint64_t)4 << 30;
+    const uint64_t most_bytes = orr_min((uint64_t)4 << 30, SIZE_MAX / 2);
     orr_error *error = gif->canvas->error;
     free(gif->frame.pixels);
     gif->frame.pixels = NULL;
@@ -130,9 +84,10 @@ static orr_status add_frame(animation *gif, const orr_export_desc *desc, orr_enl
     if (!gif->indices)
         return ORR_OUT_OF_MEMORY(error);
     ORR_TRY(index_colours(gif));
-    if (put_frame(gif, desc->frame))
-        return ORR_OK;
-    return gif->status != ORR_OK ? gif->status : ORR_OUT_OF_MEMORY(error);
+    orr_picture picture = {gif->frame.width, gif->frame.height, gif->frame.width, gif->indices,
+                           &gif->palette};
+    return orr_gif_add(gif->writer, &picture, gif->clear,
+                       next_delay(gif, orr_canvas_duration(gif->canvas, desc->frame)));
 }
 
 orr_status orr_export_gif(orr_canvas *canvas, const orr_export_desc *desc, orr_sink sink,
@@ -140,19 +95,16 @@ orr_status orr_export_gif(orr_canvas *canvas, const orr_export_desc *desc, orr_s
     if (!canvas || !desc || !sink.write || desc->source != ORR_EXPORT_FRAME)
         return ORR_FAIL(canvas ? canvas->error : NULL, ORR_INVALID,
                         "orr_export_gif was given a NULL, or a source other than frames");
-    animation gif = {.canvas = canvas, .sink = sink};
+    animation gif = {.canvas = canvas};
     ORR_TRY(orr_exporter_create(canvas, &gif.exporter));
-    gif.file = EGifOpen(&gif, on_write, NULL);
-    orr_status status = gif.file ? ORR_OK : ORR_OUT_OF_MEMORY(canvas->error);
+    orr_status status = orr_gif_begin(sink, &gif.writer, canvas->error);
     orr_export_desc each = *desc;
     for (each.frame = 0; status == ORR_OK && each.frame < orr_canvas_describe(canvas).frame_count;
          each.frame++)
         status = add_frame(&gif, &each, way);
-    gif.status = status; /* a reader of a pipe must not be told that a failed GIF is whole */
-    if (gif.file)
-        EGifCloseFile(gif.file, NULL);
+    status = orr_gif_end(gif.writer, status);
     free(gif.frame.pixels);
     free(gif.indices);
     orr_exporter_destroy(gif.exporter);
-    return gif.status;
+    return status;
 }

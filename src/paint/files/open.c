@@ -1,12 +1,11 @@
 /* Builds a drawing aside, which the canvas adopts only once it is whole. */
+#include "paint/files/ledger.h"
 #include "paint/files/outline.h"
 #include "paint/files/sheet_png.h"
 
 #include "base/size.h"
-#include "io/native/codecs.h"
-#include "io/native/zip_archive.h"
-
-#include <jansson.h>
+#include "io/deflate.h"
+#include "io/zip_archive.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +18,7 @@ typedef struct opening {
     orr_ora_outline *outline;
     orr_drawing *drawing;
     orr_layer_node *nodes[ORR_MAX_LAYERS]; /* in the outline's order */
-    json_t *loaded; /* from a picture and its place to the part that has it */
+    orr_ledger loaded; /* from a picture and its place to the part that has it */
     uint64_t pixels_left;
 } opening;
 
@@ -110,15 +109,13 @@ static orr_status load_or_share(opening *job, const orr_ora_part *part, orr_text
         return ORR_FAIL(error, ORR_BAD_DATA, "frame %u is given twice", part->frame);
     orr_text_printf(key, "%d %d %d %s", is_mask, corner.x, corner.y, orr_source_of(outline, part));
     ORR_TRY(orr_text_check(key, error));
-    const json_t *earlier = json_object_get(job->loaded, key->data);
+    const size_t *earlier = orr_ledger_find(&job->loaded, key->data);
     job->drawing->has_selection |= is_mask;
     if (earlier) {
-        *sheet_of(job, part) =
-            orr_sheet_keep(*sheet_of(job, &outline->parts[json_integer_value(earlier)]));
+        *sheet_of(job, part) = orr_sheet_keep(*sheet_of(job, &outline->parts[*earlier]));
         return ORR_OK;
     }
-    if (json_object_set_new(job->loaded, key->data, json_integer(part - outline->parts)) != 0)
-        return ORR_OUT_OF_MEMORY(error);
+    ORR_TRY(orr_ledger_add(&job->loaded, key->data, (size_t)(part - outline->parts), error));
     return load(job, part, corner);
 }
 
@@ -137,7 +134,7 @@ static orr_status read_outline(opening *job, const orr_notes *notes) {
 static orr_status build(opening *job, orr_span file, const orr_notes *notes) {
     const orr_ora_outline *outline = job->outline;
     orr_error *error = job->canvas->error;
-    if (!outline || !job->loaded)
+    if (!outline)
         return ORR_OUT_OF_MEMORY(error);
     ORR_TRY(orr_zip_open(file, &job->archive, error));
     ORR_TRY(read_outline(job, notes));
@@ -172,14 +169,13 @@ orr_status orr_ora_read(orr_canvas *canvas, orr_span file, const orr_notes *note
     uint64_t most_pixels = orr_times(file.size, 8 * ORR_MAX_DEFLATE_RATIO) + (1u << 30);
     opening job = {.canvas = canvas,
                    .outline = calloc(1, sizeof(orr_ora_outline)),
-                   .loaded = json_object(),
                    .pixels_left = most_pixels};
     orr_status status = build(&job, file, notes);
     if (status == ORR_OK)
         adopt(canvas, job.drawing, job.outline->width, job.outline->height);
     else
         orr_drawing_free(&canvas->tiles, job.drawing);
-    json_decref(job.loaded);
+    orr_ledger_free(&job.loaded);
     orr_zip_close(&job.archive);
     orr_ora_outline_destroy(job.outline);
     return status;

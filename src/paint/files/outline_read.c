@@ -5,14 +5,12 @@
 #include "paint/drawing.h"
 #include "paint/files/base64.h"
 #include "paint/files/common.h"
-
-#include <expat.h>
+#include "paint/files/xml.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-/* Expat joins a namespace to a name with the separator that it is given. */
 #define OURS(name) ORR_ORA_NAMESPACE "|" name
 
 enum {
@@ -24,7 +22,6 @@ enum {
 typedef enum element { DOCUMENT, IMAGE, STACK, LAYER, IGNORED } element;
 
 typedef struct reader {
-    XML_Parser parser;
     const char **attributes; /* of the element at hand */
     element open[MOST_NESTING];
     uint32_t nesting;
@@ -33,7 +30,6 @@ typedef struct reader {
     const orr_notes *notes;
     uint32_t note_count;
     orr_error last_note;
-    orr_status status;
     orr_error *error;
 } reader;
 
@@ -258,63 +254,39 @@ static orr_status read_element(reader *in, const char *name, element *kind) {
     return ORR_OK;
 }
 
-static void stop(reader *in, orr_status status) {
-    in->status = status;
-    XML_StopParser(in->parser, XML_FALSE);
-}
-
-static void XMLCALL on_start(void *user, const char *name, const char **attributes) {
+static orr_status on_start(void *user, const char *name, const char **attributes) {
     reader *in = user;
-    if (in->status != ORR_OK)
-        return;
+    if (in->nesting + 1 == MOST_NESTING)
+        return ORR_FAIL(in->error, ORR_LIMIT, "elements are past the limit of %d deep",
+                        MOST_NESTING);
     in->attributes = attributes;
-    orr_status status = in->nesting + 1 < MOST_NESTING
-                            ? read_element(in, name, &in->open[in->nesting + 1])
-                            : ORR_FAIL(in->error, ORR_LIMIT,
-                                       "elements are past the limit of %d deep", MOST_NESTING);
+    ORR_TRY(read_element(in, name, &in->open[in->nesting + 1]));
     in->nesting++;
-    if (status != ORR_OK)
-        stop(in, status);
+    return ORR_OK;
 }
 
-static void XMLCALL on_end(void *user, const char *name) {
-    (void)name;
+static void on_end(void *user) {
     ((reader *)user)->nesting--;
 }
 
 /* Entities and default attributes, by which a small file grows huge, can only be declared there. */
-static void XMLCALL on_doctype(void *user, const char *name, const char *system, const char *public,
-                               int declares) {
-    (void)name, (void)system, (void)public;
-    reader *in = user;
-    if (declares)
-        stop(in, ORR_FAIL(in->error, ORR_UNSUPPORTED,
-                          "a DOCTYPE may not declare entities, or anything else"));
+static orr_status on_declarations(void *user) {
+    return ORR_FAIL(((reader *)user)->error, ORR_UNSUPPORTED,
+                    "a DOCTYPE may not declare entities, or anything else");
 }
 
 orr_status orr_ora_outline_parse(orr_span xml, const orr_notes *notes, orr_ora_outline *outline,
                                  orr_error *error) {
-    reader in = {.parser = XML_ParserCreateNS(NULL, '|'),
-                 .outline = outline,
-                 .notes = notes,
-                 .error = error};
-    if (!in.parser)
-        return ORR_OUT_OF_MEMORY(error);
-    XML_SetUserData(in.parser, &in);
-    XML_SetElementHandler(in.parser, on_start, on_end);
-    XML_SetStartDoctypeDeclHandler(in.parser, on_doctype);
-    if (XML_Parse(in.parser, xml.data, (int)xml.size, XML_TRUE) != XML_STATUS_OK &&
-        in.status == ORR_OK)
-        in.status = ORR_FAIL(error, ORR_BAD_DATA, "it is not sound XML (%s)",
-                             XML_ErrorString(XML_GetErrorCode(in.parser)));
-    if (in.status == ORR_OK && !in.has_root)
-        in.status = ORR_FAIL(error, ORR_BAD_DATA, "the <image> has no <stack>");
-    if (in.status != ORR_OK)
-        orr_error_prepend(error, "stack.xml, line %" PRIu64 ": ",
-                          (uint64_t)XML_GetCurrentLineNumber(in.parser));
-    XML_ParserFree(in.parser);
+    reader in = {.outline = outline, .notes = notes, .error = error};
+    uint64_t line = 1;
+    orr_status status =
+        orr_xml_parse(xml, (orr_xml_events){on_start, on_end, on_declarations, &in}, &line, error);
+    if (status == ORR_OK && !in.has_root)
+        status = ORR_FAIL(error, ORR_BAD_DATA, "the <image> has no <stack>");
+    if (status != ORR_OK)
+        orr_error_prepend(error, "stack.xml, line %" PRIu64 ": ", line);
     /* Without a choice, the topmost that can be painted on. */
     if (!in.has_current && outline->part_count > 0)
         outline->layer = outline->parts[0].layer;
-    return in.status;
+    return status;
 }

@@ -1,24 +1,25 @@
 /* Writes OpenRaster, with one compressed picture in memory at a time. */
 #include "paint/files/common.h"
 #include "paint/files/flat.h"
+#include "paint/files/ledger.h"
 #include "paint/files/outline.h"
 #include "paint/files/sheet_png.h"
 
 #include "base/size.h"
-#include "io/native/zip_archive.h"
-
-#include <jansson.h>
+#include "io/zip_archive.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { NAME_BYTES = 64 };
 
 typedef struct saving {
     orr_canvas *canvas;
     const orr_drawing *drawing;
     orr_zip_writer *archive;
     orr_ora_outline *outline;
-    json_t *saved; /* from a sheet's address to the name and the corner of its picture */
+    orr_ledger saved; /* from a sheet's address to the first part that is its picture */
 } saving;
 
 /* Frees the content, and passes on a failure to make it. */
@@ -30,40 +31,46 @@ static orr_status store(const saving *job, const char *name, orr_text *content, 
     return status;
 }
 
+/* The same picture again, for a layer that may lie elsewhere. */
+static orr_status share(saving *job, orr_ora_part earlier, orr_ora_part part) {
+    const orr_layer *owner = &job->outline->layers[earlier.layer];
+    char name[NAME_BYTES]; /* a copy, as the outline's names move when they grow */
+    snprintf(name, sizeof name, "%s", orr_source_of(job->outline, &earlier));
+    part.x += earlier.x - owner->x;
+    part.y += earlier.y - owner->y;
+    return orr_ora_outline_add(job->outline, part, name, job->canvas->error);
+}
+
 /* Frames that share a sheet share its picture. An empty sheet is left out, unless it is `needed`:
  * then it is one clear pixel. */
 static orr_status save_sheet(saving *job, const orr_sheet *sheet, orr_ora_part part, bool needed) {
     orr_canvas *canvas = job->canvas;
     bool is_mask = part.role == ORR_ROLE_SELECTION;
     orr_rect content = {0};
-    char key[32], fresh[64];
-    const char *name = fresh;
+    char key[32], name[NAME_BYTES];
     snprintf(key, sizeof key, "%d %p", part.role, (const void *)sheet);
-    json_t *earlier = json_object_get(job->saved, key);
+    const size_t *earlier = orr_ledger_find(&job->saved, key);
     if (earlier)
-        json_unpack(earlier, "[sii]", &name, &content.x, &content.y);
-    else if (sheet)
+        return share(job, job->outline->parts[*earlier], part);
+    if (sheet)
         ORR_TRY(orr_sheet_content(canvas, sheet, &content));
-    if (!earlier && orr_rect_is_empty(content) && !needed)
+    if (orr_rect_is_empty(content) && !needed)
         return ORR_OK;
     if (orr_greater(content.width, content.height) > ORR_MAX_SHEET_SIDE)
         return ORR_FAIL(canvas->error, ORR_LIMIT,
                         "the paint on layer `%s` spans %d x %d, past the limit of %d a side",
                         job->outline->layers[part.layer].name, content.width, content.height,
                         ORR_MAX_SHEET_SIDE);
-    if (!earlier) {
-        snprintf(fresh, sizeof fresh, "%s/%zu.png",
-                 part.role == ORR_ROLE_PIXELS && part.frame == 0 ? "data" : "orrery",
-                 job->outline->part_count);
-        if (orr_rect_is_empty(content))
-            content = (orr_rect){0, 0, 1, 1};
-        else if (json_object_set_new(job->saved, key,
-                                     json_pack("[sii]", name, content.x, content.y)) != 0)
-            return ORR_OUT_OF_MEMORY(canvas->error);
-        orr_text png = {0};
-        ORR_TRY(store(job, name, &png,
-                      orr_sheet_to_png(canvas, sheet, content, is_mask, orr_text_sink(&png))));
-    }
+    snprintf(name, sizeof name, "%s/%zu.png",
+             part.role == ORR_ROLE_PIXELS && part.frame == 0 ? "data" : "orrery",
+             job->outline->part_count);
+    if (orr_rect_is_empty(content))
+        content = (orr_rect){0, 0, 1, 1};
+    else
+        ORR_TRY(orr_ledger_add(&job->saved, key, job->outline->part_count, canvas->error));
+    orr_text png = {0};
+    ORR_TRY(store(job, name, &png,
+                  orr_sheet_to_png(canvas, sheet, content, is_mask, orr_text_sink(&png))));
     part.x += content.x;
     part.y += content.y;
     return orr_ora_outline_add(job->outline, part, name, canvas->error);
@@ -121,7 +128,7 @@ static orr_status save_outline(const saving *job) {
 
 static orr_status save(saving *job) {
     static const char mimetype[] = "image/openraster";
-    if (!job->outline || !job->saved)
+    if (!job->outline)
         return ORR_OUT_OF_MEMORY(job->canvas->error);
     ORR_TRY(orr_zip_store(job->archive, "mimetype", (orr_span){mimetype, sizeof mimetype - 1}));
     ORR_TRY(save_layers(job));
@@ -143,9 +150,8 @@ orr_status orr_ora_write(orr_canvas *canvas, orr_sink sink) {
     saving job = {.canvas = canvas, .drawing = orr_current_drawing(canvas)};
     ORR_TRY(orr_zip_begin(sink, &job.archive, canvas->error));
     job.outline = calloc(1, sizeof *job.outline);
-    job.saved = json_object();
     orr_status status = orr_zip_end(job.archive, save(&job));
-    json_decref(job.saved);
+    orr_ledger_free(&job.saved);
     orr_ora_outline_destroy(job.outline);
     return status;
 }

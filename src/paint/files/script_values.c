@@ -1,8 +1,7 @@
 #include "paint/files/script_values.h"
 
 #include "paint/files/base64.h"
-
-#include <orrery/files.h>
+#include "paint/files/host.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -134,8 +133,10 @@ static orr_status read_points(const json_t *value, orr_parsed_line *line, orr_er
 }
 
 static orr_status decode_image(orr_span file, orr_parsed_line *line, orr_error *error) {
-    const orr_codecs *codecs = orr_native_codecs();
+    const orr_codecs *codecs = orr_host_codecs();
     bool is_jpeg = file.size >= 2 && memcmp(file.data, "\xff\xd8", 2) == 0;
+    if (is_jpeg && !codecs->jpeg_read)
+        return ORR_FAIL(error, ORR_UNSUPPORTED, "a page reads no JPEG here; use a PNG");
     line->statement.edit.image = &line->image;
     return (is_jpeg ? codecs->jpeg_read : codecs->png_read)(file, most_image_bytes, &line->image,
                                                             error);
@@ -181,7 +182,7 @@ static orr_status read_image_file(const json_t *value, const char *script_path,
     orr_text_printf(&path, "%.*s%s", (int)shared_length(script_path, name), script_path, name);
     orr_status status = orr_text_check(&path, error);
     if (status == ORR_OK)
-        status = orr_file_read(path.data, most_image_bytes, &file, error);
+        status = orr_host_read_file(path.data, most_image_bytes, &file, error);
     if (status == ORR_OK) {
         status = decode_image((orr_span){file.data, file.size}, line, error);
         if (status != ORR_OK)

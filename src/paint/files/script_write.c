@@ -1,6 +1,7 @@
 /* An edit as a line, without the members that have their defaults. */
 #include "paint/files/base64.h"
 #include "paint/files/common.h"
+#include "paint/files/host.h"
 #include "paint/files/vocabulary.h"
 
 #include "base/size.h"
@@ -105,7 +106,7 @@ static orr_status put_points(orr_text *line, const orr_edit *edit, orr_error *er
 
 static orr_status put_image(orr_text *line, const orr_image *image, orr_error *error) {
     orr_text file = {0};
-    orr_status status = orr_native_codecs()->png_write_image(image, orr_text_sink(&file), error);
+    orr_status status = orr_host_codecs()->png_write_image(image, orr_text_sink(&file), error);
     orr_text_add(line, "\"");
     orr_base64_encode(file.data, status == ORR_OK ? file.size : 0, line);
     orr_text_add(line, "\"");

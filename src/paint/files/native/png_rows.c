@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/size.h"
-#include "io/native/codecs.h"
+#include "io/deflate.h"
 #include "io/picture.h"
 
 #include <png.h>

@@ -1,13 +1,14 @@
-/* Zip archives a member at a time, for those with too many to hold or to look through again. */
-#ifndef ORR_IO_NATIVE_ZIP_ARCHIVE_H
-#define ORR_IO_NATIVE_ZIP_ARCHIVE_H
+/* Zip archives a member at a time, for those with too many to hold or to look through again.
+ * Each host has its own. */
+#ifndef ORR_IO_ZIP_ARCHIVE_H
+#define ORR_IO_ZIP_ARCHIVE_H
 
 #include <orrery/codecs.h>
 
 #include <stdbool.h>
 
 typedef struct orr_zip_reader {
-    struct zip *archive;
+    struct zip *archive; /* the host's */
     size_t size;
 } orr_zip_reader;
 
