@@ -34,6 +34,7 @@ if(EMSCRIPTEN)
   add_subdirectory(apps/studio)
 else()
   add_subdirectory(apps/cli)
+  add_subdirectory(apps/window)
 endif()
 
 if(ORRERY_TESTS)

@@ -37,6 +37,7 @@ add_subdirectory(paint_select)
 add_subdirectory(paint_view)
 add_subdirectory(paint_files)
 add_subdirectory(cli)
+add_subdirectory(window)
 
 if(CMAKE_NM)
   get_property(libraries GLOBAL PROPERTY ORRERY_LIBRARIES)

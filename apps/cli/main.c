@@ -11,9 +11,9 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &cli_run,  &cli_bench,  &cli_convert,    &cli_calc,  &cli_sort,  &cli_mandelbrot,
-    &cli_fft,  &cli_filter, &cli_deconvolve, &cli_align, &cli_stack, &cli_label,
-    &cli_fill, &cli_paint,  &cli_list,       &cli_info};
+    &cli_run,        &cli_view, &cli_bench,  &cli_convert,    &cli_calc,  &cli_sort,
+    &cli_mandelbrot, &cli_fft,  &cli_filter, &cli_deconvolve, &cli_align, &cli_stack,
+    &cli_label,      &cli_fill, &cli_paint,  &cli_list,       &cli_info};
 
 static void print_commands(FILE *stream) {
     fputs("Usage: orrery COMMAND [OPTION]...\n\nCellular automata and agent models on any GPU.\n\n",

@@ -50,6 +50,7 @@
 #include <orrery/stack.h>
 #include <orrery/status.h>
 #include <orrery/steer.h>
+#include <orrery/surface.h>
 #include <orrery/table.h>
 #include <orrery/version.h>
 #include <orrery/viewport.h>
