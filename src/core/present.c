@@ -1,19 +1,16 @@
 /* Shows arrays of pixels on a window. */
 #include "core/present.h"
 
-#include "base/size.h"
 #include "core/objects.h"
-#include "gpu/surface.h"
 
 #include <stdlib.h>
 
 extern const char orr_wgsl_present[];
 
-enum { PITCH_PIXELS = 64 };
-
 struct orr_surface {
     orr_context *ctx;
     orr_gpu_surface *chain;
+    orr_gpu_blit *blit;
 };
 
 /* wgpu-native aborts on a window of another system than its own, and on a missing handle. */
@@ -38,7 +35,7 @@ orr_status orr_surface_create(orr_context *ctx, const orr_window *window, orr_su
     orr_surface *made = malloc(sizeof *made);
     if (!made)
         return ORR_OUT_OF_MEMORY(&ctx->error);
-    made->ctx = ctx;
+    *made = (orr_surface){.ctx = ctx};
     orr_status status = orr_gpu_surface_create(ctx->gpu, window, &made->chain, &ctx->error);
     if (status == ORR_OK)
         *surface = made;
@@ -50,32 +47,22 @@ orr_status orr_surface_create(orr_context *ctx, const orr_window *window, orr_su
 void orr_surface_destroy(orr_surface *surface) {
     if (!surface)
         return;
+    orr_gpu_blit_release(surface->blit);
     orr_gpu_surface_release(surface->chain);
     free(surface);
 }
 
-orr_status orr_fill_frame(struct WGPUTextureImpl *texture, orr_array *pixels, uint32_t width,
-                          uint32_t height) {
-    orr_context *ctx = pixels->ctx;
-    struct {
-        uint32_t width, height, pitch, blue_first;
-    } params = {width, height, (uint32_t)orr_round_up(width, PITCH_PIXELS),
-                orr_gpu_texture_is_blue_first(texture)};
-    orr_view source = {pixels, 0, (uint64_t)width * height}, texels;
-    ORR_TRY(
-        orr_scratch(ctx, ORR_SCRATCH_TEXELS, ORR_U32, (uint64_t)params.pitch * height, &texels));
-    ORR_TRY(orr_launch(ctx,
-                       &(orr_kernel_desc){.name = "present",
-                                          .source = orr_wgsl_present,
-                                          .includes = {orr_wgsl_threads}},
-                       source.count,
-                       &(orr_dispatch_desc){.bindings = {{"pixels", source}, {"texels", texels}},
-                                            .params = &params,
-                                            .params_size = sizeof params}));
+orr_status orr_fill_frame(struct WGPUTextureImpl *texture, orr_view pixels, orr_gpu_blit **blit) {
+    orr_context *ctx = pixels.array->ctx;
+    if (!*blit) {
+        ORR_TRY(orr_gpu_blit_create(ctx->gpu, orr_wgsl_present, texture, blit, &ctx->error));
+        if (ctx->desc.on_shader)
+            ctx->desc.on_shader(ctx->desc.user, "present", orr_wgsl_present);
+    }
     orr_gpu_range range;
-    ORR_TRY(orr_view_range(texels, &range));
-    orr_gpu_texture_copy(ctx->gpu, &(orr_texture_region){texture, .width = width, .height = height},
-                         ORR_GPU_COPY_TO, &range, 4 * params.pitch);
+    ORR_TRY(orr_check_use(pixels.array, ORR_GPU_BIND));
+    ORR_TRY(orr_view_range(pixels, &range));
+    ORR_TRY(orr_gpu_blit_draw(ctx->gpu, *blit, texture, &range, &ctx->error));
     return orr_recorded(ctx, true);
 }
 
@@ -86,15 +73,15 @@ orr_status orr_surface_show(orr_surface *surface, orr_array *pixels, uint32_t wi
         return ORR_FAIL(orr_error_of(ctx), ORR_INVALID,
                         "orr_surface_show was given a NULL, or a size of 0");
     *shown = false;
-    ORR_TRY(orr_check_view(ctx, "the pixels of a window",
-                           (orr_view){pixels, 0, (uint64_t)width * height}, ORR_U32));
+    orr_view frame = {pixels, 0, (uint64_t)width * height};
+    ORR_TRY(orr_check_view(ctx, "the pixels of a window", frame, ORR_U32));
     /* The GPU need not idle while we wait for the screen. */
     ORR_TRY(orr_submit(ctx));
     struct WGPUTextureImpl *texture;
     ORR_TRY(orr_gpu_surface_acquire(surface->chain, width, height, &texture, &ctx->error));
     if (!texture)
         return ORR_OK;
-    orr_status status = orr_fill_frame(texture, pixels, width, height);
+    orr_status status = orr_fill_frame(texture, frame, &surface->blit);
     orr_gpu_surface_present(surface->chain, texture);
     *shown = status == ORR_OK;
     return status;

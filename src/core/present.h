@@ -2,10 +2,10 @@
 #ifndef ORR_CORE_PRESENT_H
 #define ORR_CORE_PRESENT_H
 
-#include <orrery/interop.h>
+#include "gpu/surface.h"
 
-/* Fills a texture of that size, whose format is 8-bit RGBA or BGRA, and submits. */
-orr_status orr_fill_frame(struct WGPUTextureImpl *texture, orr_array *pixels, uint32_t width,
-                          uint32_t height);
+/* Draws as many pixels on a texture of 8-bit colour, and submits. `*blit` starts as NULL, serves
+ * textures of one format, and is the caller's to release. */
+orr_status orr_fill_frame(struct WGPUTextureImpl *texture, orr_view pixels, orr_gpu_blit **blit);
 
 #endif

@@ -1,28 +1,32 @@
-// present.wgsl: lays pixels out as a window's texture takes them: opaque, in its order of channels,
-// and in rows a multiple of 256 bytes apart.
+// present.wgsl: covers a window's texture with rows of pixels. Drawing is the one use that every
+// surface allows. The row's length comes as the number of the instance, which spares a uniform.
 
-struct Params {
-    width: u32,
-    height: u32,
-    pitch: u32, // in pixels
-    blue_first: u32,
+struct Corner {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat) width: u32,
 }
 
-@group(0) @binding(0) var<uniform> params: Params;
-@group(0) @binding(1) var<storage, read> pixels: array<u32>;
-@group(0) @binding(2) var<storage, read_write> texels: array<u32>;
+@group(0) @binding(0) var<storage, read> pixels: array<u32>;
 
-const THREADS = 256u;
+@vertex
+fn cover(@builtin(vertex_index) corner: u32, @builtin(instance_index) width: u32) -> Corner {
+    let place = vec2f(vec2u(corner & 1u, corner >> 1u)) * 4.0 - 1.0;
+    return Corner(vec4f(place, 0.0, 1.0), width);
+}
 
-@compute @workgroup_size(THREADS)
-fn main(thread: Thread) {
-    let index = thread_index(thread, THREADS);
-    let y = index / params.width;
-    if y >= params.height {
-        return;
-    }
-    let pixel = pixels[index];
-    let swapped = (pixel & 0xff00u) | ((pixel & 0xffu) << 16u) | ((pixel >> 16u) & 0xffu);
-    texels[index + y * (params.pitch - params.width)] =
-        select(pixel, swapped, params.blue_first != 0u) | 0xff000000u;
+fn colour_at(at: Corner) -> vec3f {
+    return unpack4x8unorm(pixels[u32(at.position.y) * at.width + u32(at.position.x)]).rgb;
+}
+
+@fragment
+fn as_it_is(at: Corner) -> @location(0) vec4f {
+    return vec4f(colour_at(at), 1.0);
+}
+
+// For a texture that encodes what it is given as sRGB, which the pixels are already.
+@fragment
+fn decoded(at: Corner) -> @location(0) vec4f {
+    let colour = colour_at(at);
+    let curved = pow((colour + 0.055) / 1.055, vec3f(2.4));
+    return vec4f(select(curved, colour / 12.92, colour <= vec3f(0.04045)), 1.0);
 }

@@ -13,20 +13,6 @@ struct orr_gpu_surface {
     uint32_t longest_side;
 };
 
-static bool is_blue_first(WGPUTextureFormat format) {
-    return format == WGPUTextureFormat_BGRA8Unorm || format == WGPUTextureFormat_BGRA8UnormSrgb;
-}
-
-/* Bytes are copied as they are, so it does not matter whether the format is called sRGB. */
-static bool is_four_bytes(WGPUTextureFormat format) {
-    return is_blue_first(format) || format == WGPUTextureFormat_RGBA8Unorm ||
-           format == WGPUTextureFormat_RGBA8UnormSrgb;
-}
-
-bool orr_gpu_texture_is_blue_first(WGPUTexture texture) {
-    return is_blue_first(wgpuTextureGetFormat(texture));
-}
-
 static WGPUSurface create_handle(WGPUInstance instance, const orr_window *window) {
     WGPUSurfaceSourceXlibWindow x11 = {.chain.sType = WGPUSType_SurfaceSourceXlibWindow,
                                        .display = window->connection,
@@ -47,15 +33,19 @@ static WGPUSurface create_handle(WGPUInstance instance, const orr_window *window
         instance, &(WGPUSurfaceDescriptor){.nextInChain = sources[window->system]});
 }
 
-/* Undefined if the adapter cannot copy to the surface. */
+/* Undefined if the adapter cannot present. Plain formats come first, as they keep every bit. */
 static WGPUTextureFormat choose_format(WGPUSurface handle, WGPUAdapter adapter) {
+    static const WGPUTextureFormat best_first[] = {
+        WGPUTextureFormat_BGRA8Unorm, WGPUTextureFormat_RGBA8Unorm,
+        WGPUTextureFormat_BGRA8UnormSrgb, WGPUTextureFormat_RGBA8UnormSrgb};
     WGPUTextureFormat chosen = WGPUTextureFormat_Undefined;
     WGPUSurfaceCapabilities can = {0};
     if (wgpuSurfaceGetCapabilities(handle, adapter, &can) != WGPUStatus_Success)
         return chosen;
-    for (size_t i = can.formatCount; i-- > 0;)
-        if (is_four_bytes(can.formats[i]) && (can.usages & WGPUTextureUsage_CopyDst))
-            chosen = can.formats[i];
+    for (size_t rank = ORR_COUNT(best_first); rank-- > 0;)
+        for (size_t i = 0; i < can.formatCount; i++)
+            if (can.formats[i] == best_first[rank])
+                chosen = best_first[rank];
     wgpuSurfaceCapabilitiesFreeMembers(can);
     return chosen;
 }
@@ -76,7 +66,7 @@ orr_status orr_gpu_surface_create(orr_gpu *gpu, const orr_window *window, orr_gp
     made->configuration =
         (WGPUSurfaceConfiguration){.device = gpu->device,
                                    .format = choose_format(made->handle, gpu->adapter),
-                                   .usage = WGPUTextureUsage_CopyDst,
+                                   .usage = WGPUTextureUsage_RenderAttachment,
                                    .alphaMode = WGPUCompositeAlphaMode_Auto,
                                    .presentMode = WGPUPresentMode_Fifo};
     if (made->configuration.format == WGPUTextureFormat_Undefined) {
