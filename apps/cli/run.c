@@ -214,9 +214,7 @@ static orr_status start(job *run, const cli_arguments *arguments, orr_error *err
     ORR_TRY(cli_subject_read(arguments, &run->subject, error));
     ORR_TRY(cli_open(&device, &run->ctx, error));
     ORR_TRY(cli_from(run->ctx, orr_sim_create(run->ctx, &run->subject.desc, &run->sim), error));
-    if (cli_text(arguments, "seed") && orr_sim_seed(run->sim) != run->subject.desc.seed)
-        cli_note("--seed has no effect: the checkpoint goes on with its own, %" PRIu64,
-                 orr_sim_seed(run->sim));
+    cli_note_unused_seed(arguments, &run->subject, run->sim);
     ORR_TRY(cli_from(run->ctx, orr_sim_survey(run->sim, ORR_WAIT, &run->start), error));
     if (run->backward && !cli_text(arguments, "steps"))
         run->steps = run->start.step;

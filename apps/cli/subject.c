@@ -9,6 +9,7 @@
 
 #include <orrery/files.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,9 +101,14 @@ static void on_note(void *user, const char *note) {
 
 orr_status cli_subject_read(const cli_arguments *arguments, cli_subject *subject,
                             orr_error *error) {
+    return cli_subject_read_named(cli_nth(arguments, NULL, 0), arguments, subject, error);
+}
+
+orr_status cli_subject_read_named(const char *name, const cli_arguments *arguments,
+                                  cli_subject *subject, orr_error *error) {
     memset(subject, 0, sizeof *subject);
     orr_sim_desc *desc = &subject->desc;
-    *desc = (orr_sim_desc){.name = cli_nth(arguments, NULL, 0),
+    *desc = (orr_sim_desc){.name = name,
                            .settings = subject->settings,
                            .setting_count = cli_count(arguments, "set"),
                            .loads = subject->loads,
@@ -128,6 +134,13 @@ orr_status cli_subject_read(const cli_arguments *arguments, cli_subject *subject
         ORR_TRY(read_file(pair->value, &subject->files[i], &subject->loads[i].file, error));
     }
     return cli_read_operand(desc->name, &subject->files[CLI_MOST_LOADS], &desc->file, error);
+}
+
+void cli_note_unused_seed(const cli_arguments *arguments, const cli_subject *subject,
+                          const orr_sim *sim) {
+    if (cli_text(arguments, "seed") && orr_sim_seed(sim) != subject->desc.seed)
+        cli_note("--seed has no effect: the checkpoint goes on with its own, %" PRIu64,
+                 orr_sim_seed(sim));
 }
 
 void cli_subject_free(cli_subject *subject) {

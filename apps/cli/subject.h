@@ -1,4 +1,5 @@
-/* What `run` and `bench` are asked to simulate: the operand, with its settings and files read. */
+/* What `run`, `view` and `bench` are asked to simulate: the operand, with its settings and files
+ * read. */
 #ifndef CLI_SUBJECT_H
 #define CLI_SUBJECT_H
 
@@ -23,7 +24,13 @@ orr_status cli_read_operand(const char *name, orr_bytes *content, orr_span *span
 
 /* Free the subject also after a failure. */
 orr_status cli_subject_read(const cli_arguments *arguments, cli_subject *subject, orr_error *error);
+/* The same for a subject that is not the first operand. */
+orr_status cli_subject_read_named(const char *name, const cli_arguments *arguments,
+                                  cli_subject *subject, orr_error *error);
 void cli_subject_free(cli_subject *subject);
+/* Says so if the simulation that was made from it did not take --seed. */
+void cli_note_unused_seed(const cli_arguments *arguments, const cli_subject *subject,
+                          const orr_sim *sim);
 
 /* The values of --kernel and --tile. NULL is the default. */
 orr_status cli_read_stepper(const char *text, orr_stepper *stepper, orr_error *error);

@@ -259,6 +259,11 @@ static void act(win_viewer *viewer, win_action action, uint32_t which) {
         pass_on(viewer, action, which);
         ready_tool(viewer);
         break;
+    case WIN_PERSPECTIVE:
+    case WIN_TURN_TIME:
+        pass_on(viewer, action, which);
+        fit(viewer);
+        break;
     case WIN_SAVE_PICTURE:
     case WIN_SAVE_CHECKPOINT:
         save(viewer, action);

@@ -96,6 +96,7 @@ static orr_status make_run(const win_scene *scene, run *made) {
     }
     orr_reading unused;
     ORR_TRY(orr_sim_create(scene->ctx, &made->subject->desc, &made->sim));
+    cli_note_unused_seed(scene->arguments, made->subject, made->sim);
     ORR_TRY(orr_sim_survey(made->sim, ORR_WAIT, &unused));
     if (orr_sim_blueprint(made->sim))
         ORR_TRY(try_drawing(scene->ctx, made->sim));
@@ -243,10 +244,6 @@ static orr_status paint(win_scene *base, const win_stroke *stroke) {
     return orr_sim_dab(scene->run.sim, &dab);
 }
 
-static orr_status refit(sim_scene *scene) {
-    return arrange(&scene->base, scene->display.camera.width, scene->display.camera.height, true);
-}
-
 static orr_status act(win_scene *base, win_action action, uint32_t which) {
     sim_scene *scene = own(base);
     orr_display *display = &scene->display;
@@ -256,17 +253,17 @@ static orr_status act(win_scene *base, win_action action, uint32_t which) {
     case WIN_PERSPECTIVE:
         display->perspective =
             display->perspective == ORR_SEE_USUAL ? other_perspective(scene) : ORR_SEE_USUAL;
-        return refit(scene);
+        return ORR_OK;
     case WIN_SLICE:
         if (display->perspective != ORR_SEE_SLICE) {
             display->perspective = ORR_SEE_SLICE;
-            return refit(scene);
+            return arrange(base, display->camera.width, display->camera.height, true);
         }
         display->slice = (display->slice + (which ? 1 : depth_of(scene) - 1)) % depth_of(scene);
         return ORR_OK;
     case WIN_TURN_TIME:
         display->time_runs_right = !display->time_runs_right;
-        return refit(scene);
+        return ORR_OK;
     case WIN_FIELD:
         choose_field(scene, scene->field + 1);
         return ORR_OK;

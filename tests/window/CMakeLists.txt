@@ -2,7 +2,7 @@ orrery_gpu_test(frames SOURCES test_frames.c LIBRARIES orrery::overlay)
 target_include_directories(test_frames PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 
 # Those labelled `window` drive a real one, under Xvfb. make test leaves them to make test-window.
-set(driven simulations files pictures desktop)
+set(driven simulations files spectra desktop)
 get_target_property(has_window orrery ORRERY_HAS_WINDOW)
 if(NOT has_window OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
   return()
