@@ -1,4 +1,4 @@
-/* drawing_files.h: opening and saving a drawing, in native programs. Link orrery::drawing_files.
+/* drawing_files.h: opening and saving a drawing. Link orrery::drawing_files.
  *
  *   orr_file_read("cat.ora", max_bytes, &file, &error);
  *   orr_ora_read(canvas, (orr_span){file.data, file.size}, NULL);
@@ -6,7 +6,10 @@
  *   orr_ora_write(canvas, orr_output_sink(output));
  *
  * All of these wait for the GPU. Messages are left on the context, and leave the file's name to the
- * caller. docs/paint.md says what an OpenRaster file keeps. */
+ * caller. docs/paint.md says what an OpenRaster file keeps.
+ *
+ * In a page they need a module that can wait, with the imports of src/io/web/imports.ts and
+ * src/paint/files/web/imports.ts. There an OpenRaster file reaches the sink in one piece. */
 #ifndef ORRERY_DRAWING_FILES_H
 #define ORRERY_DRAWING_FILES_H
 

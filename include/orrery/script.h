@@ -4,7 +4,10 @@
  *   {"op":"stroke","points":[[10,10],[90,40,0.5]],"color":"#204080","size":6}
  *
  * An edit that is written reads back exactly, in every member that its kind reads. docs/paint.md
- * has the format. Messages give the line, and leave the script's name to the caller. */
+ * has the format. Messages give the line, and leave the script's name to the caller.
+ *
+ * In a page it needs the imports that drawing_files.h names. There a picture can only be a PNG
+ * inside its line, and of two members with one name the last counts. */
 #ifndef ORRERY_SCRIPT_H
 #define ORRERY_SCRIPT_H
 

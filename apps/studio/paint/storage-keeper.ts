@@ -7,7 +7,11 @@ const RETRY_MILLISECONDS = 2000;
 /** Edits that leave nothing worth saving. */
 const LOOKS_ONLY = /"op":"(choose_layer|choose_frame|copy)"/;
 
-export type Keeping = "writing" | "kept" | "failed";
+export interface Listener {
+  onLabel(label: Label): void;
+  /** A failure is told once, until a write has succeeded again. */
+  onKeeping(state: "writing" | "kept" | "failed", problem?: unknown): void;
+}
 
 interface Kept {
   readonly claim: Claim;
@@ -20,7 +24,7 @@ interface Kept {
 
 export class Keeper {
   readonly #shelf: Shelf | undefined;
-  readonly #tell: (state: Keeping, problem?: unknown) => void;
+  readonly #listener: Listener;
   #kept: Kept | undefined;
   /** Discarded drawings, which go when the one that took their place is written. */
   readonly #discarded = new Set<Claim>();
@@ -29,9 +33,9 @@ export class Keeper {
   #retry: number | undefined;
 
   /** Without a shelf, work is kept in memory alone. */
-  constructor(shelf: Shelf | undefined, tell: (state: Keeping, problem?: unknown) => void) {
+  constructor(shelf: Shelf | undefined, listener: Listener) {
     this.#shelf = shelf;
-    this.#tell = tell;
+    this.#listener = listener;
   }
 
   get id(): string | undefined {
@@ -100,24 +104,25 @@ export class Keeper {
   /** Does not wait for earlier writes, as the page might not be there to see them end. */
   #write(): void {
     const kept = this.#kept;
+    this.#listener.onLabel(this.label);
     if (!kept || !this.#shelf || this.#retry !== undefined) return;
     const { claim, label, work, from, starts } = kept;
     const discarded = [...this.#discarded];
     const replaces = discarded.map(({ id }) => id);
     kept.from = endOf(work);
     kept.starts = false;
-    if (!this.#hasFailed) this.#tell("writing");
+    if (!this.#hasFailed) this.#listener.onKeeping("writing");
 
     const onWritten = () => {
       for (const other of discarded) if (this.#discarded.delete(other)) other.release();
       if (this.#writes.size > 1 || this.#retry !== undefined) return;
       this.#hasFailed = false;
-      this.#tell("kept");
+      this.#listener.onKeeping("kept");
     };
     const onFailed = (problem: unknown) => {
       kept.from = Math.min(kept.from, from);
       kept.starts ||= starts;
-      if (!this.#hasFailed) this.#tell("failed", problem);
+      if (!this.#hasFailed) this.#listener.onKeeping("failed", problem);
       this.#hasFailed = true;
       this.#retry ??= window.setTimeout(() => {
         this.#retry = undefined;

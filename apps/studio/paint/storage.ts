@@ -1,12 +1,12 @@
 /* Saves the page's drawing in the browser as it goes, and brings it back. */
 import { join } from "../../../src/io/web/bytes.ts";
-import { setText } from "../shared/dom.ts";
 import { messageOf } from "../shared/engine.ts";
 import { complain, note } from "../shared/notice.ts";
 import type { Drawing } from "./drawing.ts";
 import type { FileEngine } from "./files-calls.ts";
-import { Keeper, type Keeping } from "./storage-keeper.ts";
+import { Keeper } from "./storage-keeper.ts";
 import { type Label, Shelf } from "./storage-shelf.ts";
+import { statusIn } from "./storage-status.ts";
 import { type Claim, claim, recall } from "./storage-tabs.ts";
 import { endOf, isGpuFailure, openPicture, rebuild } from "./storage-work.ts";
 
@@ -15,19 +15,6 @@ const IDLE_MILLISECONDS = 4000;
 const EDITS_BETWEEN_SNAPSHOTS = 1000;
 /** Past this many pixels, even an empty drawing takes seconds to write. */
 const MOST_SNAPSHOT_PIXELS = 2 ** 24;
-
-const WORDS = { writing: "Saving…", kept: "Saved", failed: "Not saved" };
-
-function whyNotKept(problem: unknown): string {
-  const kind = problem instanceof DOMException ? problem.name : "";
-  const cause =
-    kind === "QuotaExceededError"
-      ? "This browser's storage is full"
-      : kind === "VersionError"
-        ? "The drawings in this browser are from a newer Orrery, and are left untouched"
-        : `This browser refuses to store the drawing (${messageOf(problem)})`;
-  return `${cause}. Your work is not being kept here: save it as a file.`;
-}
 
 export class Store {
   readonly #drawing: Drawing;
@@ -64,20 +51,16 @@ export class Store {
 
   /** `status` is where it says how things stand. */
   static async open(drawing: Drawing, engine: FileEngine, status: HTMLElement): Promise<Store> {
-    const tell = (state: Keeping, problem?: unknown) => {
-      setText(status, WORDS[state]);
-      status.dataset.keeping = state;
-      if (state === "failed") complain(whyNotKept(problem));
-    };
+    const listener = statusIn(status);
     let shelf: Shelf | undefined;
     try {
       const opened = await Shelf.open();
       await opened.list();
       shelf = opened;
     } catch (problem) {
-      tell("failed", problem);
+      listener.onKeeping("failed", problem);
     }
-    return new Store(drawing, engine, shelf, new Keeper(shelf, tell));
+    return new Store(drawing, engine, shelf, new Keeper(shelf, listener));
   }
 
   /** In place of the drawing, which is discarded. Gives the reader's notes. */
