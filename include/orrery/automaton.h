@@ -75,7 +75,7 @@ typedef struct orr_box {
 /* The smallest box that holds both. */
 orr_box orr_box_union(orr_box a, orr_box b);
 
-/* ---- Setting the cells. Each replaces all of one replica's. ---- */
+/* ---- Setting the cells. The first two replace all of one replica's. ---- */
 
 /* Brings each cell of a bounded world to life with the given probability. */
 orr_status orr_automaton_scatter(orr_automaton *automaton, uint32_t replica, uint64_t seed,
@@ -83,6 +83,12 @@ orr_status orr_automaton_scatter(orr_automaton *automaton, uint32_t replica, uin
 /* Puts the grid's first cell at `corner` (NULL: the origin). Planes that it lacks are empty. */
 orr_status orr_automaton_load(orr_automaton *automaton, uint32_t replica, const orr_grid *cells,
                               const int64_t corner[3]);
+
+/* Changes only the strips' cells, counted from `corner` (NULL: the origin). An unbounded world
+ * grows to hold them, and those outside a bounded one are passed over. A reversible world's step
+ * before stays as it is. */
+orr_status orr_automaton_fill(orr_automaton *automaton, uint32_t replica, orr_strips strips,
+                              const int64_t corner[3], uint32_t state);
 
 /* ---- Stepping ---- */
 

@@ -46,5 +46,19 @@ void orr_grid_set(orr_grid *grid, uint32_t x, uint32_t y, uint32_t z, uint8_t st
 /* The highest state that any cell has. */
 uint8_t orr_grid_max_state(const orr_grid *grid);
 
+/* Cells side by side along x, from (x, y, z). */
+typedef struct orr_strip {
+    uint32_t x, y, z, length;
+} orr_strip;
+
+#define ORR_MAX_STRIP_LENGTH 1048576u
+#define ORR_MAX_STRIPS 1048576u
+
+/* Any shape. The strips may overlap. */
+typedef struct orr_strips {
+    const orr_strip *each;
+    size_t count;
+} orr_strips;
+
 ORR_END_DECLARATIONS
 #endif

@@ -15,6 +15,7 @@
 
 #include <orrery/array.h>
 #include <orrery/blueprint.h>
+#include <orrery/grid.h>
 
 ORR_BEGIN_DECLARATIONS
 
@@ -74,6 +75,11 @@ double orr_world_compile_seconds(const orr_world *world);
 /* Changes a live parameter from the next step on. The world must be at rest. */
 orr_status orr_world_set(orr_world *world, uint32_t replica, uint32_t parameter, double value);
 
+/* Gives the strips' cells a field's 32 bits, passing over those outside the world. The world must
+ * be at rest, and goes on as one resumed from that state would. */
+orr_status orr_world_fill(orr_world *world, uint32_t replica, uint32_t field, orr_strips strips,
+                          uint32_t bits);
+
 /* ---- Stepping ---- */
 
 typedef struct orr_leg orr_leg;
@@ -108,6 +114,23 @@ orr_status orr_leg_take(orr_leg *leg, orr_report *report);
 
 /* Advances, waits and takes until step `until` is reached and surveyed. No leg may be out. */
 orr_status orr_world_run(orr_world *world, uint64_t until, orr_report *report);
+
+/* ---- Glancing at the last step recorded, while legs may be out. If one of them halts, what is
+ * seen may be of an earlier step, or of part of one. ---- */
+
+/* ORR_U32 bits where they lie: `count` words, `stride` apart. Valid until the next advance. */
+typedef struct orr_lane {
+    orr_array *array;
+    uint64_t first, count;
+    uint32_t stride;
+} orr_lane;
+
+/* In C order. */
+orr_status orr_world_field_lane(orr_world *world, uint32_t replica, uint32_t field, orr_lane *lane);
+/* One past the last column are the ids. The agents are in the same order in each column, which need
+ * not be that of their ids. For a species with births or deaths it waits, to count them. */
+orr_status orr_world_column_lane(orr_world *world, uint32_t replica, uint32_t species,
+                                 uint32_t column, orr_lane *lane);
 
 /* ---- Looking. The world must be at rest. ---- */
 

@@ -42,8 +42,7 @@ orr_status orr_automaton_scatter(orr_automaton *automaton, uint32_t replica, uin
 }
 
 static orr_status check_fits(const orr_automaton *automaton, const orr_box *box) {
-    /* Far enough for any run, and near enough that sums of coordinates cannot overflow. */
-    const int64_t farthest = 1000 * (int64_t)ORR_MAX_STEP;
+    const int64_t farthest = ORR_FARTHEST_CELL;
     for (uint32_t axis = 0; axis < 3; axis++) {
         int64_t low = box->low[axis], size = automaton->desc.size[axis];
         if (low < -farthest || low > farthest)

@@ -8,7 +8,7 @@ orrery_library(sim
   epidemic/checkpoint.c epidemic/create.c epidemic/write.c
   model/checkpoint.c model/create.c model/engine.c model/load.c model/picture.c model/state.c
   model/write.c
-  steer/copy.c steer/dab.c steer/fields.c steer/stroke.c steer/copy_values.wgsl)
+  steer/copy.c steer/dab.c steer/fields.c steer/footprint.c steer/copy_values.wgsl)
 target_link_libraries(orrery_sim PUBLIC
   orrery::automata orrery::data orrery::draw orrery::io orrery::model)
 
