@@ -3,6 +3,7 @@
 #include "bench_fft.h"
 #include "bench_label.h"
 #include "bench_models.h"
+#include "bench_view.h"
 #include "device.h"
 #include "golly.h"
 #include "primitives.h"
@@ -19,7 +20,7 @@ typedef struct benchmark {
     orr_context_desc device;
     orr_context *ctx;
     cli_race rules; /* what every race takes from the options */
-    bool primitives, models, fft, paint;
+    bool primitives, models, fft, paint, view;
     const char *only;
     size_t picked; /* rows of the automata that have its text */
     json_t *races; /* NULL: print a table */
@@ -159,6 +160,8 @@ static orr_status race_all(benchmark *bench, const orr_sim_desc *subject, json_t
         ORR_TRY(cli_bench_label(bench->ctx, bench->rules.reps, bench->only, result, error));
         return cli_bench_canvas(bench->ctx, bench->rules.reps, bench->only, result, error);
     }
+    if (bench->view)
+        return cli_bench_view(bench->ctx, subject, &bench->rules, result, error);
     if (subject) {
         ORR_TRY(race_one(bench, subject->name, subject, 0, true, error));
         json_object_update(result, json_array_get(bench->races, 0));
@@ -208,11 +211,16 @@ static orr_status bench_command(const cli_arguments *arguments, orr_error *error
                        .primitives = orr_same_word(what, "primitives"),
                        .fft = orr_same_word(what, "fft"),
                        .paint = orr_same_word(what, "paint"),
+                       .view = orr_same_word(what, "view"),
                        .models = orr_same_word(what, "models"),
                        .only = cli_text(arguments, "only")};
     bool is_suite = bench.primitives || bench.fft || bench.paint || bench.models ||
                     orr_same_word(what, "automata");
     bool json = cli_count(arguments, "json") > 0;
+    const char *viewed = cli_nth(arguments, NULL, 1);
+    if (viewed && !bench.view)
+        return ORR_FAIL(error, ORR_INVALID,
+                        "`%.100s` is one too many: only bench view takes a second name", viewed);
     if (bench.models)
         bench.rules = (cli_race){.warmup = CLI_OWN_WARMUP};
     ORR_TRY(cli_whole(arguments, "steps", 1, ORR_MAX_STEP, &bench.rules.steps, error));
@@ -228,7 +236,8 @@ static orr_status bench_command(const cli_arguments *arguments, orr_error *error
         return open_and_race(&bench, NULL, json, error);
 
     cli_subject subject;
-    orr_status status = cli_subject_read(arguments, &subject, error);
+    const char *name = !bench.view ? what : viewed ? viewed : "life";
+    orr_status status = cli_subject_read_named(name, arguments, &subject, error);
     if (status == ORR_OK)
         status = open_and_race(&bench, &subject.desc, json, error);
     cli_subject_free(&subject);
@@ -237,14 +246,16 @@ static orr_status bench_command(const cli_arguments *arguments, orr_error *error
 
 const cli_command cli_bench = {
     .name = "bench",
-    .operands = "WHAT|automata|models|primitives|fft|paint",
+    .operands = "WHAT|automata|models|primitives|fft|paint|view [WHAT]",
     .summary =
         "Time a simulation, or one of the suites.\n"
         "Simulations run beside the plain kernel, and the rest beside CUB, cuFFT and NPP.\n"
+        "`view` finds what drawing 60 frames a second costs a simulation, by default a large "
+        "Life.\n"
         "Every kernel must reach the same hash. Repeat --kernel and --tile to compare several.",
     .example = "orrery bench life --set width=8192 --set height=8192",
     .fewest_operands = 1,
-    .most_operands = 1,
+    .most_operands = 2,
     .options = {options, cli_subject_options, cli_common_options},
     .run = bench_command,
 };

@@ -71,18 +71,21 @@ static void fit_box(orr_camera *camera, const orr_box *box, bool solid) {
     orr_camera_fit(camera, low, size);
 }
 
-/* The row spans the screen, unless there are too few steps to fill it at that scale. */
+/* The row spans the screen, unless there are too few steps to fill it at that scale. Cells take
+ * whole pixels if they can, as many rules make stripes a row wide, which would beat against them.
+ */
 static void fit_rows(orr_display *display, const orr_box *room) {
     orr_camera *camera = &display->camera;
     int time = display->time_runs_right ? 0 : 1;
     const double pixels[] = {fmax(camera->width, 1), fmax(camera->height, 1)};
-    double scale =
-        fmax(pixels[1 - time] / (double)room->size[0], pixels[time] / (double)room->size[1]);
+    double width = (double)room->size[0], steps = (double)room->size[1];
+    double scale = fmin(fmax(pixels[1 - time] / width, pixels[time] / steps), ORR_MOST_SCALE);
     fit_box(camera, room, false);
-    camera->scale = fmin(scale, ORR_MOST_SCALE);
-    display->steps_shown = (uint32_t)fmax(floor(pixels[time] / camera->scale + 1e-6), 1);
-    camera->centre[1 - time] = (double)room->low[0] + (double)room->size[0] / 2;
-    camera->centre[time] = pixels[time] / camera->scale / 2;
+    camera->scale = scale = scale >= 1 ? floor(scale) : scale;
+    display->steps_shown = (uint32_t)fmin(fmax(floor(pixels[time] / scale), 1), steps);
+    double margin = floor((pixels[1 - time] - width * scale) / 2);
+    camera->centre[1 - time] = (double)room->low[0] + (pixels[1 - time] / 2 - margin) / scale;
+    camera->centre[time] = pixels[time] / 2 / scale;
 }
 
 static orr_status fit_history(orr_sim *sim, orr_display *display) {
