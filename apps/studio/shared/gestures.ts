@@ -19,6 +19,7 @@ export interface Gestures {
 
 type Point = readonly [number, number];
 
+export const PEN_ERASER_BUTTON = 5;
 const KEY_ZOOM = 1.25;
 const KEY_SHARE = 0.08;
 const PIXELS_A_WHEEL_LINE = 32;
@@ -54,7 +55,8 @@ function followPointers(screen: Screen, gestures: Gestures): void {
     const at = screen.locate(event);
     down.set(event.pointerId, at);
     endStroke(true);
-    if (down.size === 1 && event.button === 0) stroke = gestures.press?.(...at, event);
+    const isTip = event.button === 0 || event.button === PEN_ERASER_BUTTON;
+    if (down.size === 1 && isTip) stroke = gestures.press?.(...at, event);
   });
   canvas.addEventListener("pointermove", (event) => {
     if (!down.has(event.pointerId)) return;
