@@ -41,6 +41,7 @@ typedef enum orr_scratch_slot {
     ORR_SCRATCH_LABEL_COUNTS,
     ORR_SCRATCH_CHART_COLUMNS,
     ORR_SCRATCH_CHART_STROKES,
+    ORR_SCRATCH_BRICKS, /* where a solid is empty */
     ORR_SCRATCH_RECENT, /* an automaton's steps, in order */
     ORR_SCRATCH_GROUPS, /* of an indirect dispatch */
     ORR_SCRATCH_TEXELS,

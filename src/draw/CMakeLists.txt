@@ -1,5 +1,5 @@
 orrery_library(draw camera.c draw.c mandelbrot.c palette.c screen.c show.c
-  canvas.wgsl flat.wgsl mandelbrot.wgsl optics.wgsl rays.wgsl screen.wgsl show.wgsl surface.wgsl
+  canvas.wgsl flat.wgsl mandelbrot.wgsl optics.wgsl raster.wgsl rays.wgsl screen.wgsl show.wgsl
   volume.wgsl
   chart/axis.c chart/chart.c chart/font.c chart/layout.c chart/lettering.c
   chart/bars.wgsl chart/columns.wgsl chart/plot.wgsl chart/strokes.wgsl)

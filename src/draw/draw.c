@@ -2,7 +2,7 @@
 
 #include "base/size.h"
 #include "core/core.h"
-#include "draw/surface.h"
+#include "draw/raster.h"
 
 #include <orrery/grid.h>
 
@@ -11,7 +11,7 @@
 extern const char orr_wgsl_canvas[], orr_wgsl_flat[], orr_wgsl_volume[];
 
 typedef struct flat_params {
-    orr_surface surface;
+    orr_raster raster;
     int32_t corner[2];
     uint32_t shown[2], tile[2], shrink, zoom, first_layer, layers, columns, states;
 } flat_params;
@@ -38,8 +38,8 @@ orr_status orr_picture_create(orr_context *ctx, orr_picture_size size, orr_array
         ctx, &(orr_array_desc){ORR_U8, 2, {size.height, orr_round_up(size.width, 4)}}, picture);
 }
 
-orr_status orr_surface_of(orr_context *ctx, const orr_cells *cells, orr_picture_size size,
-                          orr_surface *made) {
+orr_status orr_raster_of(orr_context *ctx, const orr_cells *cells, orr_picture_size size,
+                         orr_raster *made) {
     ORR_TRY(orr_check_view(ctx, "the cells to draw", cells->words, ORR_U32));
     const uint32_t *sides = cells->size;
     uint32_t planes = orr_bit_length(cells->states - 1);
@@ -48,22 +48,22 @@ orr_status orr_surface_of(orr_context *ctx, const orr_cells *cells, orr_picture_
         orr_max(sides[0], orr_max(sides[1], sides[2])) > ORR_MAX_SIDE)
         return ORR_FAIL(orr_error_of(ctx), ORR_INVALID,
                         "the cells' size and states do not fit their words");
-    *made = (orr_surface){.size = {sides[0], sides[1], sides[2]},
-                          .first_word = (uint32_t)cells->words.first,
-                          .pixels = {(uint32_t)size.width, (uint32_t)size.height},
-                          .planes = planes};
+    *made = (orr_raster){.size = {sides[0], sides[1], sides[2]},
+                         .first_word = (uint32_t)cells->words.first,
+                         .pixels = {(uint32_t)size.width, (uint32_t)size.height},
+                         .planes = planes};
     return ORR_OK;
 }
 
 static orr_status set_up(orr_context *ctx, const orr_cells *cells, orr_picture_size size,
-                         orr_array *picture, orr_surface *made) {
+                         orr_array *picture, orr_raster *made) {
     ORR_TRY(orr_check_view(ctx, "a picture", orr_whole(picture), ORR_U8));
     ORR_TRY(check_size(ctx, size));
     if (orr_whole(picture).count < picture_bytes(size))
         return ORR_FAIL(orr_error_of(ctx), ORR_INVALID,
                         "the picture is smaller than %" PRIu64 " x %" PRIu64, size.width,
                         size.height);
-    return orr_surface_of(ctx, cells, size, made);
+    return orr_raster_of(ctx, cells, size, made);
 }
 
 static orr_status paint(orr_context *ctx, const char *source, const orr_cells *cells,
@@ -72,7 +72,7 @@ static orr_status paint(orr_context *ctx, const char *source, const orr_cells *c
         ctx,
         &(orr_kernel_desc){.name = "draw",
                            .source = source,
-                           .includes = {orr_wgsl_canvas, orr_wgsl_surface,
+                           .includes = {orr_wgsl_canvas, orr_wgsl_raster,
                                         source == orr_wgsl_volume ? orr_wgsl_rays : NULL,
                                         orr_wgsl_threads}},
         pixel_words,
@@ -134,7 +134,7 @@ orr_status orr_draw_flat(orr_context *ctx, const orr_flat_desc *desc, orr_array 
         return ORR_FAIL(orr_error_of(ctx), ORR_LIMIT, "a picture shows at most %u cells a side",
                         ORR_MAX_SIDE);
     orr_picture_size size = orr_flat_size(desc);
-    ORR_TRY(set_up(ctx, cells, size, picture, &params.surface));
+    ORR_TRY(set_up(ctx, cells, size, picture, &params.raster));
     return paint(ctx, orr_wgsl_flat, cells, picture, (orr_span){&params, sizeof params},
                  picture_bytes(size) / 4);
 }
@@ -143,7 +143,7 @@ orr_status orr_draw_volume(orr_context *ctx, const orr_cells *cells, orr_picture
                            orr_array *picture) {
     if (!ctx || !cells)
         return ORR_FAIL(orr_error_of(ctx), ORR_INVALID, "orr_draw_volume was given a NULL");
-    orr_surface params;
+    orr_raster params;
     ORR_TRY(set_up(ctx, cells, size, picture, &params));
     /* A ray leaves the world once it has crossed its thinnest side, and a few cells for each. */
     uint64_t crossings = 4 * orr_min(cells->size[0], orr_min(cells->size[1], cells->size[2]));

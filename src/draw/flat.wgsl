@@ -1,7 +1,7 @@
 // flat.wgsl: layers of cells seen from above, enlarged or scaled down by density. Needs canvas.wgsl.
 
 struct Params {
-    surface: Surface,
+    raster: Raster,
     corner: vec2i, // the first cell shown
     shown: vec2u,  // cells of a layer
     tile: vec2u,   // pixels of a layer
@@ -30,7 +30,7 @@ fn weight_of(begin: vec2u, end: vec2u, layer: u32) -> f32 {
 // The square root, and a floor, keep a lone glider in a huge world visible.
 fn density_shade(first: vec2u, layer: u32) -> u32 {
     let span = min(vec2u(params.shrink), params.shown - first);
-    let size = vec2i(params.surface.size.xy);
+    let size = vec2i(params.raster.size.xy);
     let begin = clamp(params.corner + vec2i(first), vec2i(), size);
     let end = clamp(params.corner + vec2i(first + span), vec2i(), size);
     let weight = weight_of(vec2u(begin), vec2u(end), layer);

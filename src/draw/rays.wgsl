@@ -1,4 +1,5 @@
-// rays.wgsl: cells as shaded cubes. Needs surface.wgsl, and the kernel's own `cube_at`.
+// rays.wgsl: cells as shaded cubes. Needs raster.wgsl, and from the kernel `empty_around`: the side
+// of an aligned cube around a cell that is known to be empty, or else 1.
 // A ray goes from cell to cell (Amanatides and Woo, 1987) until one is occupied. One that meets
 // nothing shows the far walls of the world.
 
@@ -29,13 +30,14 @@ fn occlusion(cell: vec3i, stride: vec3i, face: vec3<bool>, point: vec3f) -> f32 
     for (var turn = 0u; turn < 2u; turn++) {
         let side = select(face.yzx, face.zxy, turn == 1u);
         let offset = along(side, from_middle);
-        hidden += f32(cube_at(outside + vec3i(side) * select(-1, 1, offset > 0.0)) != 0u) * (0.3 + 1.4 * abs(offset));
+        hidden += f32(state_at(outside + vec3i(side) * select(-1, 1, offset > 0.0)) != 0u) * (0.3 + 1.4 * abs(offset));
     }
     return min(hidden, 1.6);
 }
 
 // `origin` is level with the middle of the box, and no part of `forward` is 0.
-fn trace(origin: vec3f, forward: vec3f, box: vec3u) -> Hit {
+fn trace(origin: vec3f, forward: vec3f) -> Hit {
+    let box = params.raster.size;
     let size = vec3f(box);
     let stride = vec3i(sign(forward));
     let entries = min(-origin / forward, (size - origin) / forward);
@@ -48,14 +50,17 @@ fn trace(origin: vec3f, forward: vec3f, box: vec3u) -> Hit {
     var cell = clamp(vec3i(floor(origin + forward * time)), vec3i(), vec3i(box) - 1);
     var state = 0u;
     while all(vec3u(cell) < box) {
-        state = cube_at(cell);
+        state = state_at(cell);
         if state != 0u {
             break;
         }
-        let crossings = (vec3f(cell + max(stride, vec3i())) - origin) / forward;
+        let side = empty_around(cell);
+        let last = min(select(cell & vec3i(-side), cell | vec3i(side - 1), stride > vec3i()), vec3i(box) - 1);
+        let crossings = (vec3f(last + max(stride, vec3i())) - origin) / forward;
         face = first_axis(crossings);
         time = along(face, crossings);
-        cell += stride * vec3i(face);
+        // Whatever the rounding, a ray never turns back.
+        cell = select(clamp(vec3i(floor(origin + forward * time)), min(cell, last), max(cell, last)), last + stride, face);
     }
     let point = origin + forward * time;
     if state == 0u {

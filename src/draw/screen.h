@@ -13,7 +13,6 @@ typedef struct orr_screen_desc {
     orr_cells cells;
     orr_stage stage; /* its origin and size are taken from the cells */
     uint32_t layer;  /* of a flat view */
-    uint32_t lift;   /* each layer of a solid is 2^lift cells high */
     orr_colouring colouring;
     uint32_t inks[3]; /* 0xRRGGBB: a gradient's ends, or the colours of three states */
     bool graded[3];   /* the axes that a gradient runs along */

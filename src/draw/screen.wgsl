@@ -1,19 +1,21 @@
-// screen.wgsl: cells through a camera, in colour: `plane` for a layer, and `solid` for cubes.
-// Needs surface.wgsl, optics.wgsl and rays.wgsl. Host twin: screen_params in screen.c.
+// screen.wgsl: cells through a camera, in colour: `near` and `far` for a layer,
+// and `lay_bricks` and then `solid` for cubes. Needs raster.wgsl, optics.wgsl and rays.wgsl.
+// Host twin: screen_params in screen.c.
 
 struct Params {
-    surface: Surface,
+    raster: Raster,
     optics: Optics,
     slope: vec4f, // how far along the gradient a place is: dot(place, xyz) + w
     inks: vec3u,  // the gradient's ends, or the three states' own colours
     colouring: u32,
     states: u32,
     layer: u32,
-    lift: u32, // a layer of a solid is 2^lift cells high
-    rays: u32, // a pixel
     skip: vec2u, // one column of words, and one row, stands for so many
+    rays: u32,   // a pixel
     palette: array<vec4u, 64>,
 }
+
+@group(0) @binding(3) var<storage, read_write> bricks: array<u32>;
 
 const BY_GRADIENT = 1u;
 const BY_STATE = 2u;
@@ -71,7 +73,7 @@ fn counted(bits: vec2u, mask: u32) -> vec2f {
 // rows and words that are read are fixed in the world, so a pan changes nothing but their weights.
 fn census(under: Footprint) -> vec2f {
     let optics = params.optics;
-    let size = vec2i(params.surface.size.xy);
+    let size = vec2i(params.raster.size.xy);
     let held = clipped(under, vec2f(-optics.cell), vec2f(size - optics.cell));
     if area_of(held) <= 0.0 {
         return vec2f();
@@ -117,10 +119,9 @@ fn pixel_of(index: u32) -> vec2u {
     return vec2u(index % params.optics.pixels.x, index / params.optics.pixels.x);
 }
 
-@compute @workgroup_size(THREADS)
-fn plane(thread: Thread) {
+fn draw_layer(thread: Thread, close: bool) {
     let optics = params.optics;
-    let index = params.surface.first_pixel_word + thread_index(thread, THREADS);
+    let index = thread_index(thread, THREADS);
     if pixel_of(index).y >= optics.pixels.y {
         return;
     }
@@ -128,7 +129,7 @@ fn plane(thread: Thread) {
     let in_world = clipped(under, optics.low, optics.high);
     var colour = vec3f();
     if area_of(in_world) > 0.0 {
-        if optics.scale >= 1.0 {
+        if close {
             colour = with_grid(optics, under, close_up(in_world));
         } else {
             colour = from_afar(in_world);
@@ -137,13 +138,45 @@ fn plane(thread: Thread) {
     picture[index] = opaque(with_border(optics, under, colour));
 }
 
-fn cube_at(cell: vec3i) -> u32 {
-    return state_at(vec3i(cell.xy, cell.z >> params.lift));
+@compute @workgroup_size(THREADS)
+fn near(thread: Thread) {
+    draw_layer(thread, true);
+}
+
+@compute @workgroup_size(THREADS)
+fn far(thread: Thread) {
+    draw_layer(thread, false);
+}
+
+// A brick is 8 cells each way. A word of `bricks` is the OR of the words of four in a row.
+fn brick_counts() -> vec3u {
+    return (params.raster.size + vec3u(31u, 7u, 7u)) / vec3u(32u, 8u, 8u);
+}
+
+@compute @workgroup_size(THREADS)
+fn lay_bricks(thread: Thread) {
+    let index = thread_index(thread, THREADS);
+    let counts = brick_counts();
+    let first = vec3u(index % counts.x, index / counts.x % counts.y * 8u, index / counts.x / counts.y * 8u);
+    if first.z >= params.raster.size.z {
+        return;
+    }
+    var occupied = vec2u();
+    for (var i = 0u; i < 64u; i++) {
+        occupied |= live_and_dying(min(first + vec3u(0u, i % 8u, i / 8u), params.raster.size - 1u));
+    }
+    bricks[index] = occupied.x | occupied.y;
+}
+
+fn empty_around(cell: vec3i) -> i32 {
+    let at = vec3u(cell) / vec3u(32u, 8u, 8u);
+    let word = bricks[(at.z * brick_counts().y + at.y) * brick_counts().x + at.x];
+    return select(1, 8, ((word >> (u32(cell.x) & 24u)) & 255u) == 0u);
 }
 
 fn seen_at(on_screen: vec2f) -> vec3f {
-    let box = params.surface.size << vec3u(0u, 0u, params.lift);
-    let hit = trace(eye_of(params.optics, on_screen, vec3f(box)), params.optics.away, box);
+    let box = params.raster.size;
+    let hit = trace(eye_of(params.optics, on_screen, vec3f(box)), params.optics.away);
     let shade = f32(hit.shade) / 255.0;
     if hit.shade == 0u {
         return BEYOND_COLOUR;
@@ -152,7 +185,7 @@ fn seen_at(on_screen: vec2f) -> vec3f {
         return mix(from_palette(0.5 * shade), BORDER_COLOUR, on_box_edge(params.optics, hit.point, vec3f(box)));
     }
     if params.colouring == BY_STATE {
-        let state = cube_at(vec3i(floor(hit.point + 0.001 * sign(params.optics.away))));
+        let state = state_at(vec3i(floor(hit.point + 0.001 * sign(params.optics.away))));
         return shade * ink(clamp(state, 1u, 2u));
     }
     return colour_of(vec2f(shade, 0.0), hit.point);
@@ -160,7 +193,7 @@ fn seen_at(on_screen: vec2f) -> vec3f {
 
 @compute @workgroup_size(THREADS)
 fn solid(thread: Thread) {
-    let index = params.surface.first_pixel_word + thread_index(thread, THREADS);
+    let index = params.raster.first_pixel_word + thread_index(thread, THREADS);
     if pixel_of(index).y >= params.optics.pixels.y {
         return;
     }

@@ -14,7 +14,6 @@
 #include <math.h>
 
 enum {
-    RELIEF_LIFT = 1,    /* a live cell stands two cells high */
     LEAST_IN_VIEW = 48, /* cells a side of the unbounded plane */
     MOST_IN_RELIEF = 1024,
 };
@@ -66,7 +65,7 @@ static void fit_box(orr_camera *camera, const orr_box *box, bool solid) {
         low[axis] = (double)box->low[axis];
         size[axis] = (double)box->size[axis];
     }
-    /* A 3D world may be one cell deep. */
+    /* A solid may be one cell deep. */
     size[2] = solid ? fmax(size[2], 1.001) : 1;
     orr_camera_fit(camera, low, size);
 }
@@ -104,9 +103,13 @@ static orr_status fit_history(orr_sim *sim, orr_display *display) {
         uint64_t across = orr_min(room.size[0], MOST_IN_RELIEF);
         room.low[0] += (int64_t)(room.size[0] - across) / 2;
         room.size[0] = across;
-        room.size[2] = 1u << RELIEF_LIFT;
     }
     fit_box(&display->camera, &room, true);
+    if (time == 1) {
+        /* From the usual height, each row would hide the next. */
+        display->camera.pitch = 0.3;
+        display->camera.scale *= 0.9;
+    }
     return ORR_OK;
 }
 
@@ -148,7 +151,6 @@ static orr_status describe_history(orr_sim *sim, const orr_display *display,
     uint64_t steps = display->steps_shown ? display->steps_shown : room.size[time];
     screen->stage.transposed = is_transposed(sim, display);
     screen->stage.upright = time == 2;
-    screen->lift = time == 1 && screen->stage.solid ? RELIEF_LIFT : 0;
     screen->graded[time] = true;
     return orr_recent_cells(sim->automaton, (uint32_t)orr_min(steps, room.size[time]),
                             &screen->cells);

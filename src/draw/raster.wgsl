@@ -1,7 +1,7 @@
-// surface.wgsl: the cells that the drawing kernels read. A kernel's Params begin with a Surface.
-// Host twin: orr_surface in surface.h.
+// raster.wgsl: the cells that the drawing kernels read. A kernel's Params begin with a Raster.
+// Host twin: orr_raster in raster.h.
 
-struct Surface {
+struct Raster {
     size: vec3u, // of the cells
     first_word: u32,
     pixels: vec2u,
@@ -28,14 +28,14 @@ fn cell_shade(state: u32, states: u32) -> u32 {
 
 // `at` is in words along x, and inside the cells.
 fn plane_word(at: vec3u, plane: u32) -> u32 {
-    let size = params.surface.size;
-    return cells[params.surface.first_word + ((plane * size.z + at.z) * size.y + at.y) * ((size.x + 31u) / 32u) + at.x];
+    let size = params.raster.size;
+    return cells[params.raster.first_word + ((plane * size.z + at.z) * size.y + at.y) * ((size.x + 31u) / 32u) + at.x];
 }
 
 // The live cells of a word, and the dying.
 fn live_and_dying(at: vec3u) -> vec2u {
     var dying = 0u;
-    for (var plane = 1u; plane < params.surface.planes; plane++) {
+    for (var plane = 1u; plane < params.raster.planes; plane++) {
         dying |= plane_word(at, plane);
     }
     return vec2u(plane_word(at, 0u) & ~dying, dying);
@@ -48,12 +48,12 @@ fn bits_between(column: u32, begin: u32, end: u32) -> u32 {
 
 fn state_at(cell: vec3i) -> u32 {
     let at = vec3u(cell);
-    if any(at >= params.surface.size) {
+    if any(at >= params.raster.size) {
         return 0u;
     }
     let word = vec3u(at.x / 32u, at.yz);
     var state = (plane_word(word, 0u) >> (at.x % 32u)) & 1u;
-    for (var plane = 1u; plane < params.surface.planes; plane++) {
+    for (var plane = 1u; plane < params.raster.planes; plane++) {
         state |= ((plane_word(word, plane) >> (at.x % 32u)) & 1u) << plane;
     }
     return state;
