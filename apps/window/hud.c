@@ -15,15 +15,17 @@ enum {
     LINE = 21,
     GAP = 24,
     CARD_WIDTH = 190,
+    PILL_PADDING = 12,
+    PILL_HEIGHT = 30,
     TROUBLE_WIDTH = 760,
     KEY_WIDTH = 104,
     HELP_COLUMN = 276,
 };
 
 enum { WHITE = 0xf2f4fa, GREY = 0xa3acc4, GREEN = 0x8cd6ba, AMBER = 0xf5c46b, RED = 0xff9c94 };
-#define PLATE_FILL 0xec141a2cu
+#define PLATE_FILL 0xf6141a2cu
 #define PLATE_RIM 0x30ffffffu
-#define TROUBLE_FILL 0xf62c1419u
+#define TROUBLE_FILL 0xfa2c1419u
 #define TROUBLE_RIM 0xa0ff6b60u
 
 enum { MOST_LINES = 16, LINE_BYTES = 256 };
@@ -46,7 +48,7 @@ void win_card_add(win_card *card, const char *label, const char *format, ...) {
 }
 
 void win_card_add_number(win_card *card, const char *label, double value) {
-    if (!(fabs(value) < 1e18) || (fabs(value) < 1e4 && value != floor(value))) {
+    if (!(fabs(value) < 1e18) || (fabs(value) < 1e3 && value != floor(value))) {
         win_card_add(card, label, "%#.5g", value);
         return;
     }
@@ -127,11 +129,15 @@ static orr_status draw_card(const painter *paint, const win_card *card) {
     return win_overlay_lay(paint->overlay, &plate, paint->frame);
 }
 
+static float pill_width(const painter *paint, const char *text) {
+    return text ? width_of(paint, TEXT, text) + 2 * pixels(paint, PILL_PADDING) : 0;
+}
+
 /* One line along the bottom edge, at the left or the right. */
 static orr_status draw_pill(const painter *paint, const char *text, uint32_t colour, bool right) {
-    float margin = pixels(paint, MARGIN), padding = pixels(paint, 12), height = pixels(paint, 30);
-    float width =
-        fminf(width_of(paint, TEXT, text) + 2 * padding, room_along(paint, paint->frame.width));
+    float margin = pixels(paint, MARGIN), padding = pixels(paint, PILL_PADDING);
+    float width = fminf(pill_width(paint, text), room_along(paint, paint->frame.width));
+    float height = pixels(paint, PILL_HEIGHT);
     win_plate plate = plate_of(paint, right ? (float)paint->frame.width - margin - width : margin,
                                (float)paint->frame.height - margin - height, width, height);
     write_left(paint, pen(paint, TEXT, colour), plate.x + padding, plate.y + pixels(paint, 19),
@@ -164,7 +170,7 @@ static orr_status draw_trouble(const painter *paint, const char *title, const ch
         text = wrap(paint, text, inner, lines[count++]);
 
     float height = 2 * padding + pixels(paint, TITLE + 6) + pitch * (float)count;
-    float top = (float)paint->frame.height - pixels(paint, 2 * MARGIN + 30) - height;
+    float top = (float)paint->frame.height - pixels(paint, 2 * MARGIN + PILL_HEIGHT) - height;
     win_plate plate =
         plate_of(paint, ((float)paint->frame.width - width) / 2, fmaxf(top, 0), width, height);
     plate.fill = TROUBLE_FILL;
@@ -219,7 +225,6 @@ static orr_status draw_help(painter paint, const bool *offered) {
     height = pixels(&paint, height);
     win_plate plate = plate_of(&paint, ((float)paint.frame.width - width) / 2,
                                ((float)paint.frame.height - height) / 2, width, height);
-    plate.fill |= 0xf8000000u;
     for (int i = 0; i < 2; i++)
         walk_help(&paint, offered, starts[i], starts[i + 1],
                   (orr_point){plate.x + pixels(&paint, (float)(GAP + i * (HELP_COLUMN + GAP))),
@@ -245,7 +250,8 @@ orr_status win_hud_draw(win_overlay *overlay, const win_hud *hud, win_frame fram
         ORR_TRY(draw_brush(&paint, hud->brush, hud->brush_radius));
     if (hud->card)
         ORR_TRY(draw_card(&paint, hud->card));
-    if (hud->hint)
+    if (hud->hint && pill_width(&paint, hud->hint) + pill_width(&paint, hud->notice) <
+                         room_along(&paint, frame.width))
         ORR_TRY(draw_pill(&paint, hud->hint, GREY, false));
     if (hud->notice)
         ORR_TRY(draw_pill(&paint, hud->notice, WHITE, true));
