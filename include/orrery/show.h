@@ -29,6 +29,9 @@ typedef struct orr_show_desc {
     uint32_t width, height;
     float black, white; /* for ORR_F32; both 0: 0 and 1 */
     uint32_t checker; /* the side, on the screen, of the squares under it; 0: the ground is there */
+    /* A point far brighter than its neighbours takes about three pixels each way, and is not
+     * averaged out of sight, down to a scale of 1 / 15. */
+    bool flare;
 } orr_show_desc;
 
 orr_status orr_show(orr_context *ctx, const orr_show_desc *desc, const orr_camera *camera,

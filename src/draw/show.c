@@ -16,6 +16,7 @@ typedef struct parameters {
     float span;
     uint32_t first_source, first_pixel, stride, ground, checker;
     float black, gain;
+    uint32_t flare, padding;
 } parameters;
 
 /* No picture reaches so far, and sums of two such places still fit 32 bits. */
@@ -91,7 +92,8 @@ orr_status orr_show(orr_context *ctx, const orr_show_desc *desc, const orr_camer
     parameters params = {.size = {desc->width, desc->height},
                          .pane = {camera->width, camera->height},
                          .ground = pane.ground,
-                         .checker = desc->checker};
+                         .checker = desc->checker,
+                         .flare = desc->flare && camera->scale < 3};
     orr_view picture, pixels;
     ORR_TRY(read_picture(ctx, desc, &params, &picture));
     ORR_TRY(read_camera(orr_error_of(ctx), camera, &params));

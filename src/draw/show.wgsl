@@ -14,6 +14,7 @@ struct Params {
     checker: u32,
     black: f32,
     gain: f32, // 0: the picture is in colour
+    flare: u32,
 }
 
 @group(0) @binding(0) var<uniform> params: Params;
@@ -23,6 +24,7 @@ struct Params {
 const THREADS = 64u;
 // Each way. A pixel that covers more takes evenly spaced samples.
 const MOST_TAPS = 16;
+const MOST_FLARE_TAPS = 32;
 
 // With its alpha multiplied in.
 fn color_at(place: vec2i) -> vec4f {
@@ -44,6 +46,24 @@ fn backdrop(pixel: vec2u, ground: vec3f) -> vec3f {
     return vec3f(select(1.0, 0.8, ((square.x ^ square.y) & 1u) != 0u));
 }
 
+// The brightest colour near a pixel, and in alpha how far it stands out there.
+fn flare(start: vec2f) -> vec4f {
+    let first = max(vec2i(floor(start - 0.5 * params.span)) + params.whole, vec2i());
+    let end = min(vec2i(ceil(start + 1.5 * params.span)) + params.whole, vec2i(params.size));
+    let leap = (end - first + MOST_FLARE_TAPS - 1) / MOST_FLARE_TAPS;
+    var brightest = vec4f();
+    var sum = vec2f();
+    for (var y = first.y; y < end.y; y += leap.y) {
+        for (var x = first.x; x < end.x; x += leap.x) {
+            let color = color_at(vec2i(x, y)).rgb;
+            let brightness = (color.r + color.g + color.b) / 3.0;
+            brightest = select(brightest, vec4f(color, brightness), brightness > brightest.a);
+            sum += vec2f(brightness, 1.0);
+        }
+    }
+    return vec4f(brightest.rgb, smoothstep(0.12, 0.24, brightest.a - sum.x / sum.y));
+}
+
 fn shade(pixel: vec2u) -> vec3f {
     let ground = unpack4x8unorm(params.ground).bgr;
     let start = params.corner + vec2f(pixel) * params.span;
@@ -62,6 +82,10 @@ fn shade(pixel: vec2u) -> vec3f {
             let share = (min(vec2f(at + leap), high) - max(vec2f(at), low)) / (high - low);
             sum += share.x * share.y * color_at(at + params.whole);
         }
+    }
+    if params.flare != 0u {
+        let point = flare(start);
+        sum = mix(sum, vec4f(point.rgb, 1.0), point.a);
     }
     let covered = (high - low) / params.span;
     return mix(ground, sum.rgb + (1.0 - sum.a) * backdrop(pixel, ground), covered.x * covered.y);

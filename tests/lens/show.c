@@ -81,6 +81,22 @@ TEST(floats_are_grey_and_a_checkerboard_shows_through_in_a_pane) {
     }
 }
 
+TEST(a_lone_point_flares_where_it_would_be_lost) {
+    float values[COUNT] = {[11 * WIDTH + 18] = 1};
+    orr_show_desc desc = {orr_whole(array_of(ORR_F32, COUNT, values)), .width = WIDTH,
+                          .height = HEIGHT};
+    orr_camera camera = {SIDE, SIDE, {18.5, 11.5}, .scale = 0.25};
+    uint32_t screen[SCREEN];
+    show(&desc, &camera, (orr_pane){0}, screen);
+    assert_int_equal(screen[SCREEN / 2], 0xff101010);
+    desc.flare = true;
+    show(&desc, &camera, (orr_pane){0}, screen);
+    for (int pixel = 0; pixel < SCREEN; pixel++) {
+        bool is_near = abs(pixel % SIDE - SIDE / 2) <= 1 && abs(pixel / SIDE - SIDE / 2) <= 1;
+        assert_int_equal(screen[pixel], is_near ? 0xffffffff : 0xff000000);
+    }
+}
+
 TEST(what_does_not_fit_is_not_shown) {
     orr_array *pixels = array_of(ORR_U32, SCREEN, NULL);
     orr_show_desc desc = {orr_whole(array_of(ORR_F32, 4, NULL)), .width = 2, .height = 2};
@@ -130,6 +146,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pixel_is_the_mean_of_what_it_covers),
         cmocka_unit_test(floats_are_grey_and_a_checkerboard_shows_through_in_a_pane),
+        cmocka_unit_test(a_lone_point_flares_where_it_would_be_lost),
         cmocka_unit_test(what_does_not_fit_is_not_shown),
         cmocka_unit_test(the_mandelbrot_set_is_the_same_in_pieces)};
     open_device(argc, argv);

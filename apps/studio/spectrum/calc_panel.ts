@@ -24,7 +24,8 @@ function describe({ numbers, levels }: Frame): string {
   if (numbers)
     return `= ${numbers.map((value, i) => `${value} ${["red", "green", "blue"][i] ?? ""}`).join(", ")}`;
   const short = (value: number) => Number(value.toPrecision(4));
-  return levels ? `Black is ${short(levels.black)} and white is ${short(levels.white)}.` : "";
+  const isStretched = levels && (levels.black < 0 || levels.white > 1);
+  return isStretched ? `Black is ${short(levels.black)} and white is ${short(levels.white)}.` : "";
 }
 
 export function calcSection(viewer: Viewer): HTMLElement {
@@ -60,7 +61,7 @@ export function calcSection(viewer: Viewer): HTMLElement {
   });
   viewer.onDraw(() => {
     setText(answer, describe(viewer.frame));
-    answer.hidden = !viewer.expression;
+    answer.hidden = !answer.textContent;
   });
   return section(
     "Calc",

@@ -8,10 +8,10 @@ import type { Tools } from "./tools.ts";
 import type { Viewer } from "./viewer.ts";
 
 const MEANINGS: Record<Pass, string> = {
-  all: "The middle of the spectrum holds broad shapes, and its rim holds fine detail.",
-  low: "Waves finer than the ring go, which blurs. Drag the ring.",
-  band: "Only the waves between the two rings stay. Drag either.",
-  high: "Waves coarser than the ring go, which leaves the edges. Drag the ring.",
+  all: "Broad shapes lie in the middle, and detail at the rim.",
+  low: "Drag the ring. What lies outside it goes.",
+  band: "Drag either ring. What lies between them stays.",
+  high: "Drag the ring. What lies inside it goes.",
 };
 
 function edgeSlider(filters: Filters, edge: Edge, label: string): HTMLElement {

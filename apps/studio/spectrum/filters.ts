@@ -45,7 +45,7 @@ export function binOf([across, down]: Spot, frame: Frame): [number, number] {
 
 export class Filters {
   pass: Pass = "low";
-  readonly wavelengths: Record<Edge, number> = { finest: 10, coarsest: 48 };
+  readonly wavelengths: Record<Edge, number> = { finest: 7, coarsest: 48 };
   notches: Notch[] = [];
   chosen: Notch | undefined;
   keepPainted = false;

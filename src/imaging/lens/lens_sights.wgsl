@@ -67,8 +67,9 @@ fn spectrum(thread: Thread) {
         return;
     }
     let spot = vec2u(index % params.size.x, index / params.size.x);
-    let level = saturate(shades[index] / 255.0);
-    let dimmed = vec3f(0.04, 0.13, 0.16) + level * vec3f(0.16, 0.30, 0.32);
+    let color = glow(saturate(shades[index] / 255.0));
+    let grey = (color.r + color.g + color.b) / 3.0;
+    let dimmed = vec3f(0.04, 0.09, 0.13) + grey * grey * vec3f(0.36, 0.56, 0.72);
     let kept = gain_at((spot + params.size - params.size / 2u) % params.size);
-    pixels[index] = pack4x8unorm(vec4f(mix(dimmed, glow(level), kept), 1.0));
+    pixels[index] = pack4x8unorm(vec4f(mix(dimmed, color, kept), 1.0));
 }

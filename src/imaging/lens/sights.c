@@ -112,7 +112,8 @@ orr_status orr_lens_render(orr_lens *lens, orr_lens_sight sight, const orr_camer
     ORR_TRY(orr_lens_pixels(lens, sight, &pixels));
     orr_show_desc desc = {.picture = orr_whole(pixels),
                           .width = lens->memory.picture.width,
-                          .height = lens->memory.picture.height};
+                          .height = lens->memory.picture.height,
+                          .flare = sight == ORR_LENS_SPECTRUM};
     return orr_show(lens->ctx, &desc, camera, pane);
 }
 
