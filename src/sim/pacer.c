@@ -7,17 +7,25 @@
 enum {
     BATCHES_A_FRAME = 4, /* so that news tells how far into a frame's work the GPU has got */
     LONGEST_TRIP = 4,    /* ticks */
+    SOUNDINGS_KEPT = 8,
     LULL_DIVISOR = 8,
+    FEW_UNITS = 3, /* a frame */
     MOST_STEPS_A_TICK = 1 << 24,
 };
 
-/* In frames: the work still queued when a tick comes, and the host's time for recording. */
-static const double slack = 0.6, recording_share = 0.5;
+/* In frames: the work still queued when a tick comes; more of it where news is late, and so uneven;
+ * and the host's time for recording. */
+static const double slack = 0.6, slack_for_lateness = 0.4, recording_share = 0.5;
 /* In seconds. */
-static const double shortest_frame = 1.0 / 240, most_slack_while_rising = 0.033;
+static const double shortest_frame = 1.0 / 240, longest_doubling = 0.033;
+static const double most_for_lateness = 0.007;
 static const double between_lulls = 1, shortest_gap = 0.25;
+static const double highest_limit = 1e12; /* steps a second */
 /* Rows of statistics a second. */
 static const double most_rows = 120, fewest_rows = 2;
+
+/* A step at once, and an odd part, lest a clock's jitter move steps between frames. */
+static const double first_credit = 1.37;
 
 static void blend(double *mean, double sample, double weight) {
     *mean += weight * (sample - *mean);
@@ -38,14 +46,15 @@ static void begin_rising(orr_pacer *pacer) {
 }
 
 orr_pacer orr_pacer_make(void) {
-    return (orr_pacer){.interval = 1.0 / 60, .light_interval = 1.0 / 60, .trip = 1, .rising = true};
+    return (orr_pacer){.interval = 1.0 / 60, .light_interval = 1.0 / 30, .trip = 1, .rising = true};
 }
 
 void orr_pacer_limit(orr_pacer *pacer, double steps_a_second) {
-    double limit = steps_a_second > 0 && isfinite(steps_a_second) ? steps_a_second : 0;
+    double limit = steps_a_second > 0 ? fmin(steps_a_second, highest_limit) : 0;
     if (limit == pacer->limit)
         return;
     pacer->limit = limit;
+    pacer->credit = first_credit;
     orr_speedometer_restart(&pacer->speedometer);
     begin_rising(pacer);
 }
@@ -73,7 +82,7 @@ static bool time_frame(orr_pacer *pacer, double seconds) {
     double usual = fmin(seconds, 4 * pacer->interval);
     bool gap = seconds > usual && seconds > shortest_gap;
     blend(&pacer->interval, usual, gap ? 1.0 / 16 : 1.0 / 4);
-    if (!gap && (load_was_light(pacer) || pacer->sent <= 1))
+    if (!gap && (load_was_light(pacer) || pacer->sent <= 2))
         blend(&pacer->light_interval, usual, 1.0 / 3);
     return !gap;
 }
@@ -82,7 +91,8 @@ static void time_trip(orr_pacer *pacer, uint64_t done) {
     if (pacer->sounding_ticks == 0)
         return;
     if (done > pacer->ahead_of_sounding) {
-        blend(&pacer->trip, fmin(pacer->sounding_ticks, LONGEST_TRIP), pacer->rising ? 0.5 : 0.25);
+        pacer->soundings += pacer->soundings < SOUNDINGS_KEPT;
+        blend(&pacer->trip, fmin(pacer->sounding_ticks, LONGEST_TRIP), 1.0 / pacer->soundings);
         pacer->sounding_ticks = 0;
     } else {
         pacer->ahead_of_sounding -= done;
@@ -117,26 +127,48 @@ static uint64_t whole_steps(double steps) {
     return (uint64_t)fmin(fmax(ceil(steps), 1), MOST_STEPS_A_TICK);
 }
 
+static double usual_steps(const orr_pacer *pacer) {
+    return rate_of(pacer) * frame_of(pacer);
+}
+
+/* Steps are sent in whole strides, unless one would outlast a frame. */
+static uint64_t unit_of(const orr_pacer *pacer, uint32_t stride) {
+    return usual_steps(pacer) >= stride ? stride : 1;
+}
+
+static bool is_coarse(const orr_pacer *pacer, uint32_t stride) {
+    return usual_steps(pacer) < FEW_UNITS * (double)unit_of(pacer, stride);
+}
+
 static uint64_t window_of(const orr_pacer *pacer) {
-    double frame = frame_of(pacer), spare = slack * frame;
-    if (pacer->rising)
-        spare = fmax(spare, fmin(pacer->trip * frame, most_slack_while_rising));
+    double frame = frame_of(pacer);
+    double lateness = fmin(pacer->trip - 1, 1);
+    double spare = slack * frame + lateness * fmin(slack_for_lateness * frame, most_for_lateness);
+    double trip = pacer->trip * frame;
+    if (pacer->held_to_limit) /* and so in no danger of a queue */
+        spare += 2 * frame;
+    else if (pacer->rising) /* it doubles with each trip, or grows by less if those are long */
+        spare = fmax(fmax(spare, 2 * trip / 3), fmin(trip, longest_doubling));
     return whole_steps(rate_of(pacer) * ((pacer->trip - 1) * pacer->interval + frame + spare));
 }
 
 static void plan_batches(orr_pacer *pacer, orr_news news) {
-    uint64_t window = window_of(pacer), unit = window >= news.stride ? news.stride : 1;
-    double usual = rate_of(pacer) * frame_of(pacer);
-    uint64_t room = window - orr_min(news.in_flight, window);
-    uint64_t most = whole_steps(pacer->lull ? usual / LULL_DIVISOR : 2 * usual);
-    pacer->allowance = orr_round_up(orr_min(room, most), unit);
+    uint64_t window = window_of(pacer), unit = unit_of(pacer, news.stride);
+    double usual = usual_steps(pacer);
+    double room = (double)window - (double)news.in_flight;
+    /* News comes unevenly, so a large difference from the usual is made up by halves. */
+    double wanted = pacer->rising || is_coarse(pacer, news.stride) ? room : (room + usual) / 2;
+    uint64_t most =
+        pacer->lull ? (uint64_t)(usual / LULL_DIVISOR) / unit * unit : whole_steps(2 * usual) + 1;
+    pacer->allowance = wanted > 0 ? orr_round_up(orr_min(whole_steps(wanted), most), unit) : 0;
     pacer->batch = orr_round_up(whole_steps(usual / BATCHES_A_FRAME), unit);
 }
 
 /* Steps that could not be taken on time are made up only within a frame or two. */
 static void hold_to_limit(orr_pacer *pacer, double seconds) {
     double most = 2 + 2 * pacer->limit * pacer->interval;
-    pacer->credit = fmin(pacer->credit + pacer->limit * seconds, most);
+    pacer->credit += pacer->limit * seconds;
+    pacer->credit -= ceil(fmax(pacer->credit - most, 0));
     pacer->held_to_limit = pacer->limit > 0 && floor(pacer->credit) <= (double)pacer->allowance;
     if (pacer->held_to_limit)
         pacer->allowance = (uint64_t)pacer->credit;
@@ -153,11 +185,12 @@ void orr_pacer_tick(orr_pacer *pacer, orr_news news) {
         forget_times(pacer);
         seconds = 0;
         pacer->last_lull = news.now;
-        /* A step at once, and the half keeps a clock's jitter from moving steps between frames. */
-        pacer->credit = 1.5;
+        pacer->credit = first_credit;
     }
+    /* Long steps take more than one frame's lull to drain. */
+    bool draining = pacer->lull && news.in_flight > 0 && is_coarse(pacer, news.stride);
     pacer->gpu_is_idle = news.in_flight == 0 || load_was_light(pacer);
-    if (load_was_light(pacer))
+    if (pacer->rising || (load_was_light(pacer) && !draining))
         pacer->last_lull = news.now;
     pacer->lull = news.now - pacer->last_lull >= fmax(between_lulls, 8 * pacer->interval);
     pacer->ticking = true;

@@ -29,6 +29,7 @@ typedef struct orr_pacer {
     double last_tick, last_lull;
     double interval, light_interval; /* between ticks: of late, and under a light load */
     double trip;                     /* ticks from sending a batch to an idle GPU to its news */
+    uint32_t soundings;              /* of it, so far */
     uint32_t sounding_ticks;         /* of the trip that is being timed; 0: none is */
     uint64_t ahead_of_sounding;      /* steps */
 

@@ -125,6 +125,7 @@ static orr_status pause_on_failure(orr_player *player, orr_status status) {
     if (status != ORR_OK) {
         orr_player_pause(player);
         player->failed = true;
+        player->surveyed_changes = player->sim->changes;
     }
     return status;
 }

@@ -218,7 +218,7 @@ static const char stove[] =
     "fn stand(me: ptr<function, Walker>) { me.position = random_cell(0u); me.owed = -7; }\n"
     "//! step walkers\n"
     "fn feel(me: ptr<function, Walker>) {\n"
-    "    me.warmth = exact(me.warmth + stat_hot());\n"
+    "    me.warmth = exact(me.warmth + stats.hot);\n"
     "    me.owed += debt_at(me.position) + i32(count_at(me.position));\n"
     "    me.marked = mark_at(me.position) != 0u;\n"
     "}\n"

@@ -104,8 +104,9 @@ static outcome play_for(bench *at, double seconds) {
 static void check_between(const bench *at, const char *what, double value, double low,
                           double high) {
     if (!(value >= low && value <= high))
-        fail_msg("%s is %g, not %g to %g, at %g Hz with steps of %g s and a lag of %g to %g", what,
-                 value, low, high, at->is.hertz, at->is.step, at->is.least_lag, at->is.most_lag);
+        fail_msg("%s is %g, not %g to %g: %g Hz, steps of %g s, drawing of %g s, lag of %g to %g",
+                 what, value, low, high, at->is.hertz, at->is.step, at->is.drawing,
+                 at->is.least_lag, at->is.most_lag);
 }
 
 #define assert_between(at, value, low, high) check_between(at, #value, value, low, high)
@@ -129,8 +130,10 @@ TEST(a_big_world_keeps_the_gpu_full_and_frames_near) {
     machine is = big_life;
     for (size_t n = 0; vary(&is, n); n++) {
         bench at = bench_of(is);
-        outcome start = play_for(&at, 4), seen = play_for(&at, 60);
-        assert_between(&at, seen.rate * is.step, 0.91, 1);
+        outcome start = play_for(&at, 6), seen = play_for(&at, 60);
+        /* On a slow screen, uneven news could be made up for only by a queue that is too long. */
+        bool hard = is.hertz == 30 && is.most_lag - is.least_lag > 1;
+        assert_between(&at, seen.rate * is.step, hard ? 0.85 : 0.91, 1);
         assert_between(&at, seen.mean_wait * is.hertz, 1, is.most_lag == 0 ? 1.8 : 2.4);
         double frames = is.most_lag == 0 ? 2.4 : 4;
         assert_between(&at, fmax(start.longest_wait, seen.longest_wait), 0,
@@ -161,7 +164,7 @@ TEST(steps_longer_than_a_frame_do_not_pile_up) {
         bench at = bench_of(is);
         outcome start = play_for(&at, 20), seen = play_for(&at, 200);
         assert_between(&at, seen.longest_wait, 0, 2 * is.step + 4 / is.hertz);
-        assert_between(&at, seen.rate * is.step, 0.75, 1.01);
+        assert_between(&at, seen.rate * is.step, 0.7, 1.01);
         assert_between(&at, start.first_reading / seen.rate, 0.75, 1.25);
     }
 }

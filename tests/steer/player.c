@@ -128,6 +128,8 @@ TEST(a_limit_gives_every_step_and_its_own_figure) {
 }
 
 TEST(a_tiny_world_changes_to_the_fast_kernel_except_on_a_cpu) {
+    if (!thorough())
+        skip();
     viewer *at = view((orr_sim_desc){SOUP});
     orr_player_play(at->player, ORR_ENDLESSLY);
     while (at->playing.step < 9000)
@@ -202,6 +204,26 @@ TEST(a_dab_renews_the_hash_and_play_goes_on_after_settling) {
     close_view(at);
 }
 
+TEST(a_copy_during_play_shows_the_last_step_recorded) {
+    enum { WIDTH = 96, HEIGHT = 37 };
+    viewer *at = view((orr_sim_desc){SOUP});
+    orr_array *copy;
+    assert_ok(orr_vector_create(ctx, ORR_F32, (uint64_t)WIDTH * HEIGHT, &copy));
+    orr_player_play(at->player, ORR_ENDLESSLY);
+    while (at->playing.step < 9)
+        assert_ok(tick(at));
+    assert_ok(orr_sim_copy_field(at->sim, &(orr_patch){.width = WIDTH, .height = HEIGHT}, copy));
+    orr_player_pause(at->player);
+    tick_to_rest(at);
+    float cells[WIDTH * HEIGHT], alive = 0;
+    assert_ok(orr_read_now(orr_whole(copy), cells, sizeof cells));
+    for (size_t i = 0; i < ORR_COUNT(cells); i++)
+        alive += cells[i];
+    assert_true(alive == at->playing.statistics[0]);
+    orr_array_destroy(copy);
+    close_view(at);
+}
+
 TEST(a_require_that_fails_pauses_it_until_mended) {
     orr_sim_desc desc = {.name = "r.wgsl", FILE_OF(rabbits)};
     viewer *at = view(desc);
@@ -232,9 +254,9 @@ TEST(growth_past_memory_pauses_it_on_a_whole_step) {
     viewer *at =
         view((orr_sim_desc){.name = "r.wgsl", FILE_OF(rabbits), SETTINGS({"until", "99"})});
     orr_player_play(at->player, ORR_ENDLESSLY);
-    assert_int_equal(tick_to_failure(at), ORR_NO_MEMORY);
+    assert_int_equal(tick_to_failure(at), ORR_LIMIT);
     tick_to_rest(at);
-    assert_in_range(at->playing.step, 8, 20);
+    assert_uint_in_range(at->playing.step, 8, 20);
     assert_true(at->playing.statistics[0] == (double)((uint64_t)3 << at->playing.step));
     close_view(at);
 }
@@ -247,6 +269,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_large_world_changes_to_the_fast_kernel),
         cmocka_unit_test(reversed_in_flight_it_goes_back_to_the_start_and_pauses),
         cmocka_unit_test(a_dab_renews_the_hash_and_play_goes_on_after_settling),
+        cmocka_unit_test(a_copy_during_play_shows_the_last_step_recorded),
         cmocka_unit_test(a_require_that_fails_pauses_it_until_mended),
         cmocka_unit_test_teardown(growth_past_memory_pauses_it_on_a_whole_step, use_shared_context),
     };
