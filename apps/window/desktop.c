@@ -13,7 +13,6 @@ enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 800 };
 
 struct win_desktop {
     win_sdl sdl;
-    bool started;
     SDL_Window *window;
     SDL_MetalView metal_view;
 };
@@ -46,8 +45,8 @@ static orr_status start(win_desktop *desktop, orr_window_system *system, orr_err
     sdl->SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     sdl->SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     sdl->SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    desktop->started = sdl->Init(SDL_INIT_VIDEO);
-    for (size_t i = 0; desktop->started && i < ORR_COUNT(drivers); i++) {
+    bool started = sdl->Init(SDL_INIT_VIDEO);
+    for (size_t i = 0; started && i < ORR_COUNT(drivers); i++) {
         *system = (orr_window_system)i;
         if (strcmp(sdl->GetCurrentVideoDriver(), drivers[i]) == 0)
             return ORR_OK;
@@ -140,8 +139,8 @@ void win_desktop_close(win_desktop *desktop) {
         desktop->sdl.Metal_DestroyView(desktop->metal_view);
     if (desktop->window)
         desktop->sdl.DestroyWindow(desktop->window);
-    if (desktop->started)
-        desktop->sdl.Quit();
+    /* SDL_Quit is left out. The program is about to end, and unloading SDL's own libraries would
+     * turn what they hold into leaks for a sanitiser. */
     free(desktop);
 }
 

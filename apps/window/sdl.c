@@ -30,6 +30,7 @@
 static void *open_library(void) {
     const char *chosen = getenv("ORRERY_SDL3");
     if (chosen && *chosen)
+        // NOLINTNEXTLINE(clang-analyzer-optin.taint.GenericTaint): it is the user's own program
         return OPEN_LIBRARY(chosen);
     void *library = OPEN_LIBRARY(ORRERY_SDL3_FOLDER "/" USUAL_NAME);
     return library ? library : OPEN_LIBRARY(USUAL_NAME);

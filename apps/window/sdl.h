@@ -27,7 +27,6 @@
     F(Metal_CreateView)                                                                            \
     F(Metal_DestroyView)                                                                           \
     F(Metal_GetLayer)                                                                              \
-    F(Quit)                                                                                        \
     F(SetHint)                                                                                     \
     F(SetWindowFullscreen)                                                                         \
     F(SetWindowTitle)                                                                              \

@@ -40,11 +40,17 @@ static orr_status follow_shape(window *shown) {
     viewer->scale = shape.scale;
     if (shape.width == frame->width && shape.height == frame->height)
         return ORR_OK;
+    uint64_t count = (uint64_t)shape.width * shape.height;
+    uint64_t most = orr_context_adapter(scene->ctx)->limits.binding_bytes / 4;
+    if (count > most)
+        return ORR_FAIL(orr_error_of(scene->ctx), ORR_LIMIT,
+                        "a window of %u x %u is past this adapter's limit of %" PRIu64
+                        " pixels; give a smaller --size",
+                        shape.width, shape.height, most);
     frame->width = shape.width;
     frame->height = shape.height;
     viewer->stale = true;
-    ORR_TRY(orr_vector_reserve(scene->ctx, ORR_U32, (uint64_t)shape.width * shape.height,
-                               &frame->pixels));
+    ORR_TRY(orr_vector_reserve(scene->ctx, ORR_U32, count, &frame->pixels));
     return scene->kind->arrange(scene, shape.width, shape.height, viewer->fitted);
 }
 

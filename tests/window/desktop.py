@@ -134,9 +134,8 @@ class Window:
 
     def pixels(self) -> Cells:
         """From the server's own memory, which it keeps as an XWD file."""
-        left, top, width, height = map(
-            int, re.findall(r"(?:X|Y|WIDTH|HEIGHT)=(-?\d+)", self.xdotool("getwindowgeometry", "--shell", self.id))
-        )
+        geometry = self.xdotool("getwindowgeometry", "--shell", self.id)
+        left, top, width, height = map(int, re.findall(r"(?:X|Y|WIDTH|HEIGHT)=(-?\d+)", geometry))
         dump = Path(self.case.server_folder, "Xvfb_screen0").read_bytes()
         header = struct.unpack(">25I", dump[:100])
         rows, pitch = header[5], header[12]
@@ -209,6 +208,8 @@ class DesktopCase(Case):
         cls.environment = os.environ | {
             "DISPLAY": f":{number}",
             "SDL_VIDEO_DRIVER": "x11",
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+            "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
             "XDG_RUNTIME_DIR": cls.server_folder,
         }
 

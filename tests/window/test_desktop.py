@@ -37,6 +37,10 @@ class Desktop(DesktopCase):
             )
         window.quit()
 
+    def test_a_window_past_the_limit_is_refused(self) -> None:
+        line = f"view {LIFE} --size 8192x4100 --baseline"
+        self.refused(line, 1, "8192 x 4100", "--size", env=self.environment)
+
     def test_a_dense_screen_gets_more_pixels_and_larger_text(self) -> None:
         cards = []
         for scale in 1, 2:

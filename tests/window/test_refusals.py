@@ -9,7 +9,12 @@ NO_DISPLAY = {
     name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")
 }
 # Not a display's name, so nothing is connected to.
-DEAD_DISPLAY = NO_DISPLAY | {"DISPLAY": "none", "SDL_VIDEO_DRIVER": "x11,offscreen"}
+DEAD_DISPLAY = NO_DISPLAY | {
+    "DISPLAY": "none",
+    "SDL_VIDEO_DRIVER": "x11,offscreen",
+    "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+    "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
+}
 
 
 class Refusals(Case):

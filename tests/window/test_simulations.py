@@ -61,7 +61,7 @@ class Running(DesktopCase):
 
 class Looking(DesktopCase):
     def test_pan_zoom_and_fit(self) -> None:
-        window, (left, top, width, height) = self.view_cells()
+        window, (_, _, width, _) = self.view_cells()
         fitted = window.pixels()
 
         window.press("minus minus minus")
@@ -132,7 +132,8 @@ class Looking(DesktopCase):
         self.assertEqual(window.quit()["hash"], self.hash_of("cells.npy --steps 4"))
 
     def test_time_may_run_to_the_right(self) -> None:
-        window = self.view("elementary --set rule=204 --set reversible=false --set start=1 --set width=64 --steps 40")
+        one_cell = "--set rule=204 --set reversible=false --set start=1 --set width=64"
+        window = self.view(f"elementary {one_cell} --steps 40")
         window.paused_at(40)
         *_, width, height = bounds(bright(window.bare()))
         self.assertGreater(height, 20 * width)
@@ -148,7 +149,7 @@ class Drawing(DesktopCase):
         window.drag((xs[2], ys[3]), (xs[12], ys[3]))
         window.press("e")
         window.drag((xs[7], ys[1]), (xs[7], ys[9]))
-        # 64 points wide, which is between two cells and the 2.8 that would take the corners too.
+        # 64 points wide: enough for the cells beside it, and not for those at its corners.
         window.press("d bracketright bracketright bracketright")
         window.click(xs[12], ys[8])
         window.press("Escape")
@@ -163,6 +164,16 @@ class Drawing(DesktopCase):
         window.paused_at(0, self.hash_of("wanted.npy --steps 0"))
         window.press("n n")
         window.paused_at(2, self.hash_of("wanted.npy --steps 2"))
+
+    def test_drawing_on_a_slice(self) -> None:
+        size = "--set width=9 --set height=9 --set depth=4"
+        window = self.view(f"life3d {size} --set density=0 --steps 0")
+        window.press("d")
+        window.click(100, 100)  # on the solid, which takes no paint
+        window.press("v Prior")
+        window.click(240, 180)
+        self.call(f"run {window.saved('c')} --steps 0 --out cells.npy")
+        self.assertEqual(np.argwhere(cells_in("cells.npy")).tolist(), [[3, 4, 4]])
 
     def test_drawing_on_a_field_of_a_running_model(self) -> None:
         window = self.view(ANTS)
@@ -183,7 +194,8 @@ class Saving(DesktopCase):
         scene = window.bare()
         self.assertFalse(np.array_equal(scene[..., 0], scene[..., 2]))
         window.press("i")
-        self.assertEqual([window.saved("s"), window.saved("ctrl+s")], ["ants-000030.png", "ants-000030-2.png"])
+        self.assertEqual(window.saved("s"), "ants-000030.png")
+        self.assertEqual(window.saved("ctrl+s"), "ants-000030-2.png")
         self.assert_cells(colours("ants-000030.png"), scene)
 
     def test_a_checkpoint_goes_on_in_run_and_in_view(self) -> None:

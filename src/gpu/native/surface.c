@@ -95,7 +95,7 @@ orr_status orr_gpu_surface_acquire(orr_gpu_surface *surface, uint32_t width, uin
         configuration->height = height;
         wgpuSurfaceConfigure(surface->handle, configuration);
     }
-    WGPUSurfaceTexture next = {0};
+    WGPUSurfaceTexture next = {.status = WGPUSurfaceGetCurrentTextureStatus_Error};
     wgpuSurfaceGetCurrentTexture(surface->handle, &next);
     switch (next.status) {
     case WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal:
