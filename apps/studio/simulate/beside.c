@@ -67,11 +67,11 @@ static orr_status follow_extremes(run *r, orr_view values, orr_patience patience
     return status;
 }
 
-/* From amber on the left to teal on the right. */
+/* From amber on the left to teal on the right, and dark, as the page inverts the lightness. */
 static orr_status colour_bars(run *r, uint32_t count) {
     ORR_TRY(studio_reserve_pixels(&r->colours, count, 1));
-    orr_expression ramp = {"uint32(242 - 147 * (i / n)) << 16 | uint32(185 + 23 * (i / n)) << 8 |"
-                           "uint32(92 + 105 * (i / n))",
+    orr_expression ramp = {"uint32(190 - 190 * (i / n)) << 16 | uint32(120 + 20 * (i / n)) << 8 |"
+                           "uint32(130 * (i / n))",
                            {ORR_NUMBER("n", count)}};
     return orr_calc(studio_context(), &(orr_calc_desc){ramp, {r->colours, 0, count}});
 }

@@ -19,6 +19,15 @@ function fromBase64(text: string): Uint8Array {
   return Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
 }
 
+/** fflate does not test the checksum at a stream's end, but it does write one. */
+function unpack(stream: Uint8Array): Uint8Array {
+  const file = unzlibSync(stream);
+  const checksumOf = (bytes: Uint8Array) => bytes.slice(-4).join();
+  if (checksumOf(stream) !== checksumOf(zlibSync(file, { level: 0 })))
+    throw new Error("the checksum is wrong");
+  return file;
+}
+
 /** Undefined if it is too large. */
 export function packFile(file: Uint8Array): string | undefined {
   if (file.length > MOST_BYTES) return undefined;
@@ -33,7 +42,7 @@ export function unpackFile(fragment: string): Uint8Array | undefined {
   if (fragment.length > MOST_CHARACTERS)
     throw new Error(`the file in the link is past the limit of ${MOST_CHARACTERS} characters`);
   try {
-    return unzlibSync(fromBase64(fragment.slice(PREFIX.length)));
+    return unpack(fromBase64(fragment.slice(PREFIX.length)));
   } catch (cause) {
     throw new Error("the file in the link is damaged or cut short; copy the link again", { cause });
   }

@@ -11,7 +11,7 @@ import type { Run } from "./run.ts";
 import type { Viewer } from "./viewer.ts";
 
 const COLOURS = ["#f2b95c", "#5fd0c5", "#c792ea", "#ff8a80", "#82aaff", "#c3e88d"];
-const MILLISECONDS_BETWEEN_DRAWINGS = 100;
+const MILLISECONDS_BETWEEN_DRAWINGS = 200;
 
 const fraction = new Intl.NumberFormat("en", { maximumSignificantDigits: 5 });
 

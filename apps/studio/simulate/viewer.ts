@@ -3,6 +3,7 @@
 import { complain } from "../shared/notice.ts";
 import { frames, Screen } from "../shared/screen.ts";
 import type { Address } from "./address.ts";
+import { Cadence } from "./cadence.ts";
 import { applyAim, applyLook, type Size, suitView } from "./display.ts";
 import type { Library, Line } from "./library.ts";
 import { type Recipe, withSettings } from "./recipe.ts";
@@ -15,8 +16,8 @@ type Topic = "run" | "change" | "progress";
 /** Draws something more of a run, after each picture. */
 export type Painter = (run: Run) => Promise<void>;
 
-/** Past this many unfinished pictures the GPU is behind, and one more would only delay input. */
-const MOST_PICTURES_IN_FLIGHT = 3;
+/** How much more of a slow GPU's time goes to steps than to pictures. */
+const REST = { playing: 1, onErrand: 8 };
 const ENDLESSLY = -1;
 
 export class Viewer {
@@ -35,9 +36,11 @@ export class Viewer {
 
   readonly #events = new EventTarget();
   readonly #requestFrame = frames(() => this.withRun((run) => this.#frame(run)));
+  readonly #cadence = new Cadence();
   #screenHandle: number;
   #turn: Promise<unknown> = Promise.resolve();
-  #picturesInFlight = 0;
+  #drawnStep = NaN;
+  /** The picture must be drawn again, whatever the step. */
   #stale = false;
   #misaimed = false;
   #failing = false;
@@ -197,7 +200,9 @@ export class Viewer {
   }
 
   async #replace({ recipe, steps, view }: Address): Promise<void> {
-    const run = await Run.open(this.library, recipe);
+    const { canvas } = this.screen;
+    canvas.ariaBusy = "true";
+    const run = await Run.open(this.library, recipe).finally(() => (canvas.ariaBusy = null));
     await this.run?.call("close");
     this.run = run;
     this.view = suitView(view, run.model);
@@ -222,16 +227,11 @@ export class Viewer {
 
   async #draw(run: Run): Promise<void> {
     this.#stale = false;
+    this.#drawnStep = run.progress.step;
     await this.#aim(run);
     await run.call("draw", this.#screenHandle);
-    this.#picturesInFlight++;
-    const finish = () => {
-      this.#picturesInFlight--;
-      if (performance.getEntriesByName("first-picture").length === 0)
-        performance.mark("first-picture");
-    };
-    this.library.device.queue.onSubmittedWorkDone().then(finish, finish);
     for (const paint of this.painters) await paint(run);
+    void this.#cadence.follow(this.library.device.queue);
   }
 
   async #frame(run: Run): Promise<void> {
@@ -240,8 +240,10 @@ export class Viewer {
       await run.tick();
       const { running, step, hash } = run.progress;
       if (!running) this.errand = undefined;
-      this.#stale ||= step !== before.step || running !== before.running;
-      if (this.#stale && this.#picturesInFlight < MOST_PICTURES_IN_FLIGHT) await this.#draw(run);
+      this.#stale ||= before.running && !running;
+      const rest = this.errand === undefined ? REST.playing : REST.onErrand;
+      const isDue = step !== this.#drawnStep && this.#cadence.isDue(rest);
+      if (this.#stale ? this.#cadence.hasRoom : isDue) await this.#draw(run);
       if (this.#stale) run.progress.hash = "";
       if (running || !hash || this.#stale) this.#requestFrame();
       this.#failing = false;

@@ -55,6 +55,30 @@ static const struct {
      "argument $1 of `$2` has a type that it does not take; " NO_MIXING},
     {"type mismatch for reject and accept",
      "the two values in `select` differ in type; " NO_MIXING},
+
+    /* The rest are Tint's, the compiler in Chromium. */
+    {"unresolved % '%'", "there is nothing named `$2`"},
+    {"struct member % not found", "there is no member or component `$1` here"},
+    {"invalid vector swizzle member", "a vector is too short for this component"},
+    {"no matching overload for 'operator % (%, %)'",
+     "an operator cannot join $2 and $3; " NO_MIXING},
+    {"no matching call to '%(%)'", "`$1` does not take ($2); " NO_MIXING},
+    {"too % arguments in call to '%', expected %, got ",
+     "`$2` is given too $1 values; it takes $3"},
+    {"type mismatch for argument % in call to '%', expected '%', got '%'",
+     "argument $1 of `$2` is $4 where $3 is needed; " NO_MIXING},
+    {"return statement type must match its function return type, returned '%', expected '%'",
+     "this gives $1 where $2 is needed; " NO_MIXING},
+    {"cannot initialize '%' of type '%' with value of type '%'",
+     "this gives $3 where $2 is needed; " NO_MIXING},
+    {"cannot assign '%' to '%'", "this gives $1 where $2 is needed; " NO_MIXING},
+    {"cannot convert value of type 'abstract-%' to type '%'",
+     "this gives a plain $1 where $2 is needed; " NO_MIXING},
+    {"cannot assign to 'let %'", "`$1` is a `let`; only a `var`, or what a pointer leads to, can "
+                                 "change"},
+    {"if statement condition must be bool",
+     "a condition is not a bool; compare it, as in `x != 0`"},
+    {"missing return at end", "this function can end without giving a value; end it in `return`"},
 };
 
 static bool starts_with(const char *text, const char *prefix) {
