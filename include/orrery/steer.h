@@ -15,9 +15,9 @@ ORR_BEGIN_DECLARATIONS
 /* What a viewer needs to offer a field for painting or copying. */
 typedef struct orr_field_facts {
     const char *name; /* lasts as long as the simulation */
-    orr_scalar type;  /* an automaton's states are bytes */
     double low, high; /* what a dab may give it: whole numbers, unless it is ORR_SCALAR_F32 */
     double usual;     /* to paint with at first; 0 erases */
+    orr_scalar type;  /* an automaton's states are bytes */
     uint32_t dimensions, size[3]; /* 0 along an unbounded axis */
     orr_edge edges[3];
 } orr_field_facts;

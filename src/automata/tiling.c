@@ -137,7 +137,7 @@ bool orr_deep_kernel_pays(const orr_automaton *automaton, uint64_t steps) {
  * can follow without it. */
 bool orr_deep_kernel_pays_viewer(const orr_automaton *automaton, uint64_t certain_steps,
                                  uint64_t expected_steps) {
-    enum { SMALL_WORLD = 1 << 15 }; /* words */
+    enum { SMALL_WORLD = 1 << 13 }; /* words */
     if (!on_cpu(automaton))
         return orr_deep_kernel_pays(automaton, expected_steps);
     return orr_whole(automaton->cells).count > SMALL_WORLD &&

@@ -6,7 +6,7 @@
 
 enum {
     BATCHES_A_FRAME = 4, /* so that news tells how far into a frame's work the GPU has got */
-    LONGEST_TRIP = 4,    /* ticks */
+    LONG_TRIP = 3,       /* ticks. One that is longer waits for a slow step, or slow drawing */
     SOUNDINGS_KEPT = 8,
     LULL_DIVISOR = 8,
     FEW_UNITS = 3, /* a frame */
@@ -16,6 +16,7 @@ enum {
 /* In frames: the work still queued when a tick comes; more of it where news is late, and so uneven;
  * and the host's time for recording. */
 static const double slack = 0.6, slack_for_lateness = 0.4, recording_share = 0.5;
+static const double share_beside_drawing = 1.25; /* of a trip */
 /* In seconds. */
 static const double shortest_frame = 1.0 / 240, longest_doubling = 0.033;
 static const double most_for_lateness = 0.007;
@@ -36,7 +37,12 @@ static double frame_of(const orr_pacer *pacer) {
 }
 
 static double rate_of(const orr_pacer *pacer) {
-    return pacer->mean_seconds > 0 ? pacer->mean_steps / pacer->mean_seconds : 0;
+    return pacer->recent_seconds > 0 ? pacer->recent_steps / pacer->recent_seconds : 0;
+}
+
+/* How many ticks go to one round of the pacing. */
+static double slowness_of(const orr_pacer *pacer) {
+    return fmax(pacer->trip / LONG_TRIP, 1);
 }
 
 static void begin_rising(orr_pacer *pacer) {
@@ -92,7 +98,7 @@ static void time_trip(orr_pacer *pacer, uint64_t done) {
         return;
     if (done > pacer->ahead_of_sounding) {
         pacer->soundings += pacer->soundings < SOUNDINGS_KEPT;
-        blend(&pacer->trip, fmin(pacer->sounding_ticks, LONGEST_TRIP), 1.0 / pacer->soundings);
+        blend(&pacer->trip, pacer->sounding_ticks, 1.0 / pacer->soundings);
         pacer->sounding_ticks = 0;
     } else {
         pacer->ahead_of_sounding -= done;
@@ -102,11 +108,14 @@ static void time_trip(orr_pacer *pacer, uint64_t done) {
 
 static void note_progress(orr_pacer *pacer, orr_news news) {
     if (pacer->has_heard) {
-        double weight = pacer->rising ? 0.5 : 0.25;
-        blend(&pacer->mean_steps, (double)news.done, weight);
-        blend(&pacer->mean_seconds, news.now - pacer->last_news, weight);
+        double seconds = news.now - pacer->last_news;
+        double rounds = seconds / (fmax(pacer->interval, shortest_frame) * slowness_of(pacer));
+        double kept = pow(pacer->rising ? 0.5 : 0.75, fmin(rounds, 1));
+        pacer->recent_steps = kept * pacer->recent_steps + (double)news.done;
+        pacer->recent_seconds = kept * pacer->recent_seconds + seconds;
     }
     pacer->has_heard = true;
+    pacer->heard_of_several = news.done > 1;
     pacer->last_news = news.now;
     if (!pacer->rising)
         orr_speedometer_note(&pacer->speedometer, news.now, news.done);
@@ -116,7 +125,8 @@ static void watch_for_plateau(orr_pacer *pacer) {
     if (rate_of(pacer) > 1.2 * pacer->best_rate) {
         pacer->best_rate = rate_of(pacer);
         pacer->ticks_since_best = 0;
-    } else if (pacer->has_heard && ++pacer->ticks_since_best > 3 * pacer->trip + 2) {
+    } else if (pacer->has_heard &&
+               ++pacer->ticks_since_best > 3 * fmax(pacer->trip, pacer->sounding_ticks) + 2) {
         pacer->rising = false;
     }
 }
@@ -140,11 +150,19 @@ static bool is_coarse(const orr_pacer *pacer, uint32_t stride) {
     return usual_steps(pacer) < FEW_UNITS * (double)unit_of(pacer, stride);
 }
 
+static bool needs_long_lull(const orr_pacer *pacer, uint32_t stride) {
+    return is_coarse(pacer, stride) || pacer->trip > LONG_TRIP + 1;
+}
+
 static uint64_t window_of(const orr_pacer *pacer) {
     double frame = frame_of(pacer);
     double lateness = fmin(pacer->trip - 1, 1);
     double spare = slack * frame + lateness * fmin(slack_for_lateness * frame, most_for_lateness);
     double trip = pacer->trip * frame;
+    /* If steps come back together after a long trip, it is the drawing that is slow. Fewer steps
+     * would not hasten that, so they get a share of the time beside it. */
+    if (pacer->heard_of_several)
+        spare += share_beside_drawing * fmax(trip - LONG_TRIP * frame, 0);
     if (pacer->held_to_limit) /* and so in no danger of a queue */
         spare += 2 * frame;
     else if (pacer->rising) /* it doubles with each trip, or grows by less if those are long */
@@ -158,10 +176,12 @@ static void plan_batches(orr_pacer *pacer, orr_news news) {
     double room = (double)window - (double)news.in_flight;
     /* News comes unevenly, so a large difference from the usual is made up by halves. */
     double wanted = pacer->rising || is_coarse(pacer, news.stride) ? room : (room + usual) / 2;
-    uint64_t most =
-        pacer->lull ? (uint64_t)(usual / LULL_DIVISOR) / unit * unit : whole_steps(2 * usual) + 1;
+    uint64_t most = whole_steps(2 * usual * slowness_of(pacer)) + 1;
+    if (pacer->lull)
+        most = needs_long_lull(pacer, news.stride) ? 0
+                                                   : (uint64_t)(usual / LULL_DIVISOR) / unit * unit;
     pacer->allowance = wanted > 0 ? orr_round_up(orr_min(whole_steps(wanted), most), unit) : 0;
-    pacer->batch = orr_round_up(whole_steps(usual / BATCHES_A_FRAME), unit);
+    pacer->batch = orr_round_up(whole_steps(usual * slowness_of(pacer) / BATCHES_A_FRAME), unit);
 }
 
 /* Steps that could not be taken on time are made up only within a frame or two. */
@@ -187,12 +207,13 @@ void orr_pacer_tick(orr_pacer *pacer, orr_news news) {
         pacer->last_lull = news.now;
         pacer->credit = first_credit;
     }
-    /* Long steps take more than one frame's lull to drain. */
-    bool draining = pacer->lull && news.in_flight > 0 && is_coarse(pacer, news.stride);
+    /* A long queue takes more than one frame's lull to drain. */
+    bool draining = pacer->lull && news.in_flight > 0 && needs_long_lull(pacer, news.stride);
     pacer->gpu_is_idle = news.in_flight == 0 || load_was_light(pacer);
     if (pacer->rising || (load_was_light(pacer) && !draining))
         pacer->last_lull = news.now;
-    pacer->lull = news.now - pacer->last_lull >= fmax(between_lulls, 8 * pacer->interval);
+    pacer->lull =
+        news.now - pacer->last_lull >= fmax(between_lulls, 8 * pacer->trip * pacer->interval);
     pacer->ticking = true;
     pacer->last_tick = pacer->last_batch = news.now;
     pacer->in_flight = news.in_flight;

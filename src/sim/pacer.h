@@ -33,9 +33,9 @@ typedef struct orr_pacer {
     uint32_t sounding_ticks;         /* of the trip that is being timed; 0: none is */
     uint64_t ahead_of_sounding;      /* steps */
 
-    bool has_heard;
-    double last_news, mean_steps, mean_seconds; /* from one news of progress to the next */
-    bool rising;                                /* still finding out what the GPU can do */
+    bool has_heard, heard_of_several;
+    double last_news, recent_steps, recent_seconds; /* sums in which the past fades */
+    bool rising;                                    /* still finding out what the GPU can do */
     double best_rate;
     uint32_t ticks_since_best;
 

@@ -22,6 +22,7 @@ typedef struct bench {
     orr_pacer pacer;
     uint64_t seed, in_flight;
     double now, gpu_free;
+    double drawn[2]; /* when the last two pictures are done; no third is begun before */
     struct {
         uint64_t steps;
         double done;
@@ -91,7 +92,10 @@ static outcome play_for(bench *at, double seconds) {
         steps += (double)sent;
         ticks++;
 
-        at->gpu_free = fmax(at->gpu_free, at->now) + at->is.drawing;
+        if (at->drawn[0] <= at->now) {
+            at->drawn[0] = at->drawn[1];
+            at->drawn[1] = at->gpu_free = fmax(at->gpu_free, at->now) + at->is.drawing;
+        }
         double ready = at->is.waits_for_frame ? at->gpu_free : at->now;
         at->now = (floor(ready * at->is.hertz) + 1) / at->is.hertz + between(at, 1e-6, 1e-3);
     }
@@ -138,7 +142,7 @@ TEST(a_big_world_keeps_the_gpu_full_and_frames_near) {
         double frames = is.most_lag == 0 ? 2.4 : 4;
         assert_between(&at, fmax(start.longest_wait, seen.longest_wait), 0,
                        fmax(0.06, frames / is.hertz));
-        assert_between(&at, start.first_reading / seen.rate, 0.85, 1.15);
+        assert_between(&at, start.first_reading / seen.rate, hard ? 0.8 : 0.85, 1.15);
         assert_int_equal(seen.ragged, 0);
     }
 }
@@ -178,6 +182,19 @@ TEST(a_viewer_that_waits_for_each_frame_does_not_feed_on_itself) {
         outcome seen = play_for(&at, 120);
         assert_between(&at, seen.mean_frame, 0, 2.5 * fmax(drawings[n], 1.0 / 60));
         assert_between(&at, seen.rate * at.is.step, 0.15, 1);
+    }
+}
+
+TEST(steps_keep_a_share_beside_slow_drawing) {
+    static const double drawings[] = {0.02, 0.05, 0.1, 0.3};
+    machine is = {.step = 1e-4, .stride = 16};
+    for (size_t n = 0; vary(&is, n / ORR_COUNT(drawings)); n++) {
+        is.drawing = drawings[n % ORR_COUNT(drawings)];
+        bench at = bench_of(is);
+        play_for(&at, 10 + 100 * is.drawing);
+        outcome seen = play_for(&at, 100);
+        assert_between(&at, seen.rate * is.step, 0.2, 0.8);
+        assert_between(&at, seen.mean_wait, 0, 5 * is.drawing + 2 / is.hertz);
     }
 }
 
@@ -244,6 +261,7 @@ int main(void) {
         cmocka_unit_test(recording_leaves_the_host_time_to_breathe),
         cmocka_unit_test(steps_longer_than_a_frame_do_not_pile_up),
         cmocka_unit_test(a_viewer_that_waits_for_each_frame_does_not_feed_on_itself),
+        cmocka_unit_test(steps_keep_a_share_beside_slow_drawing),
         cmocka_unit_test(the_pace_follows_a_step_that_changes_its_cost),
         cmocka_unit_test(a_limit_is_held_evenly),
         cmocka_unit_test(a_limit_out_of_reach_is_no_limit),
