@@ -82,12 +82,12 @@ export class Clipboard {
 
   /** As a new layer, in the middle of what is in sight. */
   async place(picture: Blob, name: string): Promise<void> {
-    const { drawing, view } = this.#bench;
+    const { view } = this.#bench;
     const bitmap = await decode(picture, name);
     const [x, y] = view.placeAt(view.screen.width / 2, view.screen.height / 2);
     const offset: Point = [Math.round(x - bitmap.width / 2), Math.round(y - bitmap.height / 2)];
     const png = await base64Png(picture, bitmap);
-    await drawing.caughtUp();
+
     await this.#lay({ op: "add_layer", name: name.slice(0, 60), offset, png });
   }
 
@@ -121,8 +121,9 @@ export class Clipboard {
   /** A selection would confine it, and then its move. */
   async #lay(layer: Edit, ...rest: readonly Edit[]): Promise<void> {
     const { drawing, kit } = this.#bench;
-    const deselect: Edit[] = drawing.state.hasSelection ? [{ op: "deselect" }] : [];
-    await drawing.apply(layer, ...deselect, ...rest);
+    await drawing.act(() =>
+      drawing.state.hasSelection ? [layer, { op: "deselect" }, ...rest] : [layer, ...rest],
+    );
     kit.tool = MOVE;
   }
 }

@@ -5,15 +5,19 @@ import { button, dialog, shortcutTable } from "../shared/controls.ts";
 import { belongsToControl, element } from "../shared/dom.ts";
 import { attempt } from "../shared/notice.ts";
 import type { Drawing } from "./drawing.ts";
+import type { Edit } from "./edits.ts";
 
-export interface Command {
+interface Named {
   readonly label: string;
   readonly icon?: IconNode;
   /** Such as "Ctrl+Shift+Z". The first is the one that is shown. */
   readonly keys?: readonly string[];
-  readonly run: () => unknown;
   readonly enabled?: () => boolean;
 }
+
+/** `run` is called at once, and `edit` in its turn, when the drawing's state is up to date. */
+export type Command = Named &
+  ({ readonly run: () => unknown } | { readonly edit: () => Edit | undefined });
 
 type HelpRow = readonly [keys: string, meaning: string];
 
@@ -94,11 +98,13 @@ export class Commands {
     dialog("Shortcuts", element("div", { class: "columns" }, ...parts)).classList.add("wide");
   }
 
-  /** Keys can come faster than the engine answers, and each must see what the last one did. */
-  async #run(command: Command): Promise<void> {
+  #run(command: Command): unknown {
     const drawing = this.#drawing;
-    if (drawing.busy || drawing.state.layers.length === 0) return;
-    while (drawing.isBehind) await drawing.caughtUp();
-    if (command.enabled?.() !== false) await command.run();
+    if (drawing.busy || drawing.state.layers.length === 0) return undefined;
+    if ("run" in command) return command.run();
+    return drawing.act(() => {
+      const edit = command.enabled?.() === false ? undefined : command.edit();
+      return edit ? [edit] : [];
+    });
   }
 }

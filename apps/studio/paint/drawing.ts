@@ -97,7 +97,7 @@ export class Drawing {
   /** How many of the engine's steps each of the user's actions took, the nearest last. */
   #done: number[] = [];
   #undone: number[] = [];
-  readonly #underWay = new Set<Promise<void>>();
+  #lastAction: Promise<unknown> = Promise.resolve();
   readonly #editListeners: ((line: string) => void)[] = [];
   readonly #replaceListeners: (() => void)[] = [];
   readonly #changeListeners: ((edit?: Edit) => void)[] = [];
@@ -116,11 +116,6 @@ export class Drawing {
     const layer = this.state.layers[this.state.layer];
     if (!layer) throw new Error("there is no drawing yet");
     return layer;
-  }
-
-  /** Are there edits that `state` does not show yet? */
-  get isBehind(): boolean {
-    return this.#underWay.size > 0;
   }
 
   get canUndo(): boolean {
@@ -156,22 +151,24 @@ export class Drawing {
   }
 
   /** Several edits are one action to undo. It ends at the first that fails. */
-  async apply(...edits: readonly Edit[]): Promise<void> {
-    const action = this.#carryOut(edits);
-    this.#underWay.add(action);
-    try {
-      await action;
-    } finally {
-      this.#underWay.delete(action);
-    }
+  apply(...edits: readonly Edit[]): Promise<void> {
+    return this.act(() => edits);
+  }
+
+  /** Actions take turns, and can come faster than the engine answers. A plan sees the state that
+   * those before it have left. */
+  act(plan: () => readonly Edit[]): Promise<void> {
+    const action = this.#lastAction.then(() => this.#carryOut(plan()));
+    this.#lastAction = action.catch(() => undefined);
+    return action;
   }
 
   undo(): Promise<void> {
-    return this.#travel("undo");
+    return this.act(() => this.#travel("undo"));
   }
 
   redo(): Promise<void> {
-    return this.#travel("redo");
+    return this.act(() => this.#travel("redo"));
   }
 
   /** What has been done so far is how the drawing began, and cannot be undone. */
@@ -182,7 +179,7 @@ export class Drawing {
 
   /** Waits for the edits that have been asked for so far. */
   async caughtUp(): Promise<void> {
-    await Promise.allSettled(this.#underWay);
+    await this.#lastAction;
   }
 
   async #carryOut(edits: readonly Edit[]): Promise<void> {
@@ -200,14 +197,14 @@ export class Drawing {
     }
   }
 
-  async #travel(op: "undo" | "redo"): Promise<void> {
+  #travel(op: "undo" | "redo"): Edit[] {
     const back = op === "undo";
     const steps = Math.min(
       (back ? this.#done : this.#undone).pop() ?? 0,
       back ? this.state.undoSteps : this.state.redoSteps,
     );
     if (steps > 0) (back ? this.#undone : this.#done).push(steps);
-    await this.apply(...Array.from({ length: steps }, () => ({ op })));
+    return Array<Edit>(steps).fill({ op });
   }
 
   #replace(state: State): void {

@@ -30,25 +30,17 @@ export function historyButtons({ drawing, commands }: Workbench): HTMLElement[] 
 }
 
 export function fileButtons({ drawing, commands }: Workbench, files: Files): HTMLElement[] {
+  const afterEdits = (work: () => unknown) => () => drawing.caughtUp().then(work);
+  const askNew = () => {
+    askForNew(drawing, files);
+  };
   const all: Command[] = [
-    {
-      label: "New",
-      icon: FilePlus,
-      run() {
-        askForNew(drawing, files);
-      },
-    },
-    { label: "Open", icon: FolderOpen, keys: ["Ctrl+O"], run: () => files.open() },
-    { label: "Drawings in this browser", icon: Images, run: () => files.showKept() },
-    { label: "Save", icon: Save, keys: ["Ctrl+S"], run: () => files.save() },
-    {
-      label: "Export",
-      icon: Download,
-      keys: ["Ctrl+E"],
-      run() {
-        files.showExport();
-      },
-    },
+    { label: "New", icon: FilePlus, run: afterEdits(askNew) },
+    // A browser shows its chooser only just after a key or a click.
+    { label: "Open", icon: FolderOpen, keys: ["Ctrl+O"], run: files.open },
+    { label: "Drawings in this browser", icon: Images, run: afterEdits(files.showKept) },
+    { label: "Save", icon: Save, keys: ["Ctrl+S"], run: afterEdits(files.save) },
+    { label: "Export", icon: Download, keys: ["Ctrl+E"], run: afterEdits(files.showExport) },
     {
       label: "Shortcuts",
       icon: Keyboard,

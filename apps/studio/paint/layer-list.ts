@@ -30,7 +30,7 @@ function rowFor(drawing: Drawing, layer: Layer, picture: Element, rename: () => 
     layer.still && element("i", { title: "The same in every frame" }, icon(Pin)),
   );
   choose.addEventListener("click", () => {
-    if (drawing.currentLayer.id !== id) send(drawing, { op: "choose_layer", layer: id });
+    send(drawing, { op: "choose_layer", layer: id });
   });
   choose.addEventListener("dblclick", rename);
   [eye.dataset.focus, choose.dataset.focus] = [`eye ${id}`, `choose ${id}`];

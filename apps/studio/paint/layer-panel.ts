@@ -23,24 +23,24 @@ function clipped(name: string): string {
 
 function stackCommands({ drawing }: Workbench, clipboard: Clipboard): Command[] {
   const id = () => drawing.currentLayer.id;
-  const adding = (kind: { group?: boolean; still?: boolean }) => () => {
+  const adding = (kind: { group?: boolean; still?: boolean }) => (): Edit => {
     const inside = drawing.currentLayer.isGroup && !kind.group && { inside: id() };
-    return drawing.apply({ op: "add_layer", ...kind, ...inside });
+    return { op: "add_layer", ...kind, ...inside };
   };
   const moving = (placeFrom: typeof placeAbove) => {
     const place = () => placeFrom(drawing.state.layers, drawing.state.layer);
     return {
       enabled: () => place() !== undefined,
-      run() {
+      edit(): Edit | undefined {
         const to = place();
-        return to && drawing.apply({ op: "move_layer", layer: id(), ...to });
+        return to && { op: "move_layer", layer: id(), ...to };
       },
     };
   };
   return [
-    { label: "Add a layer", icon: Plus, keys: ["Shift+N"], run: adding({}) },
-    { label: "Add a layer that all frames share", icon: Pin, run: adding({ still: true }) },
-    { label: "Add a group", icon: FolderPlus, keys: ["Shift+G"], run: adding({ group: true }) },
+    { label: "Add a layer", icon: Plus, keys: ["Shift+N"], edit: adding({}) },
+    { label: "Add a layer that all frames share", icon: Pin, edit: adding({ still: true }) },
+    { label: "Add a group", icon: FolderPlus, keys: ["Shift+G"], edit: adding({ group: true }) },
     {
       label: "Add a picture as a layer",
       icon: ImagePlus,
@@ -53,7 +53,7 @@ function stackCommands({ drawing }: Workbench, clipboard: Clipboard): Command[] 
       label: "Duplicate the layer",
       icon: Copy,
       keys: ["Shift+D"],
-      run: () => drawing.apply({ op: "duplicate_layer", layer: id() }),
+      edit: () => ({ op: "duplicate_layer", layer: id() }),
     },
     { label: "Raise the layer", icon: ArrowUp, keys: ["Shift+PageUp"], ...moving(placeAbove) },
     { label: "Lower the layer", icon: ArrowDown, keys: ["Shift+PageDown"], ...moving(placeBelow) },
@@ -65,7 +65,7 @@ function stackCommands({ drawing }: Workbench, clipboard: Clipboard): Command[] 
         const { layers, layer } = drawing.state;
         return endOf(layers, layer) - layer < layers.length;
       },
-      run: () => drawing.apply({ op: "remove_layer", layer: id() }),
+      edit: () => ({ op: "remove_layer", layer: id() }),
     },
   ];
 }
@@ -76,7 +76,7 @@ function properties({ drawing, view }: Workbench): { controls: HTMLElement[]; re
     layer: drawing.currentLayer.id,
     ...given,
   });
-  const set = (given: LayerProperties) => drawing.apply(setting(given));
+  const set = (given: LayerProperties) => drawing.act(() => [setting(given)]);
 
   const name = entry({ label: "Name", value: "" }, (text) => set({ name: clipped(text) }));
   const blend = choice({ label: "Blend", options: BLENDS, value: "normal" }, (mode) =>
@@ -87,9 +87,11 @@ function properties({ drawing, view }: Workbench): { controls: HTMLElement[]; re
     (percent) => set({ opacity: percent / 100 }),
   );
   // A whole drag is then one step to undo.
-  opacity.root.querySelector("[type=range]")?.addEventListener("input", ({ target }) => {
-    view.preview(setting({ opacity: (target as HTMLInputElement).valueAsNumber / 100 }));
-  });
+  const range = opacity.root.querySelector<HTMLInputElement>("[type=range]");
+  for (const type of ["input", "change", "pointerup", "blur"])
+    range?.addEventListener(type, () => {
+      view.preview(type === "input" ? setting({ opacity: range.valueAsNumber / 100 }) : undefined);
+    });
   const isolated = toggle(
     { label: "Isolate", hint: "Its layers blend only with one another", value: true },
     (on) => set({ isolated: on }),
@@ -136,15 +138,15 @@ export function layerPanel(
   const { drawing, commands } = bench;
   const { controls, rename } = properties(bench);
   const stack = stackCommands(bench, clipboard);
-  const choosing = (step: number) => () => {
+  const choosing = (step: number) => (): Edit | undefined => {
     const listed = asListed(drawing.state.layers);
     const next = listed[listed.indexOf(drawing.currentLayer) + step];
-    return next && drawing.apply({ op: "choose_layer", layer: next.id });
+    return next && { op: "choose_layer", layer: next.id };
   };
   commands.add("Layers", [
     ...stack,
-    { label: "Choose the layer above", keys: ["PageUp"], run: choosing(-1) },
-    { label: "Choose the layer below", keys: ["PageDown"], run: choosing(1) },
+    { label: "Choose the layer above", keys: ["PageUp"], edit: choosing(-1) },
+    { label: "Choose the layer below", keys: ["PageDown"], edit: choosing(1) },
     { label: "Rename the layer", keys: ["F2"], run: rename },
   ]);
   const buttons = row(...stack.map((command) => commands.button(command, "icon")));

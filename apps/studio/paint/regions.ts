@@ -127,6 +127,7 @@ export function pick({ drawing, kit }: Workbench): Handling {
       let at = start;
       const sample = frames(async () => {
         if (!isOnCanvas(drawing, at)) return;
+        await drawing.caughtUp();
         const { colour } = await drawing.engine.call("pick", ...pixelAt(at), allLayers);
         // Bare canvas would give a colour that paints nothing.
         if (colour[3] !== 0) kit.colour = `#${hexOf(colour)}`;

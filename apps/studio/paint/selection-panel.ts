@@ -5,7 +5,7 @@ import { row, section, slider } from "../shared/controls.ts";
 import { note } from "../shared/notice.ts";
 import type { Clipboard } from "./clipboard.ts";
 import type { Command } from "./commands.ts";
-import type { Edit, Point } from "./edits.ts";
+import type { Point } from "./edits.ts";
 import { send } from "./handling.ts";
 import { whyUnpaintable } from "./layer-tree.ts";
 import { MOVE } from "./tools.ts";
@@ -68,11 +68,11 @@ function pixelCommands({ drawing, kit }: Workbench, clipboard: Clipboard): Comma
 export function selectionPanel(bench: Workbench, clipboard: Clipboard): HTMLDetailsElement {
   const { drawing, commands } = bench;
   const enabled = () => drawing.state.hasSelection;
-  const applying = (edit: Edit) => () => drawing.apply(edit);
+
   const whole: Command[] = [
-    { label: "Select all", keys: ["Ctrl+A"], run: applying({ op: "select_all" }) },
-    { label: "Deselect", keys: ["Ctrl+D", "Escape"], run: applying({ op: "deselect" }), enabled },
-    { label: "Invert", keys: ["Ctrl+I"], run: applying({ op: "invert_selection" }), enabled },
+    { label: "Select all", keys: ["Ctrl+A"], edit: () => ({ op: "select_all" }) },
+    { label: "Deselect", keys: ["Ctrl+D", "Escape"], edit: () => ({ op: "deselect" }), enabled },
+    { label: "Invert", keys: ["Ctrl+I"], edit: () => ({ op: "invert_selection" }), enabled },
   ];
   let radius = 4;
   const edges = (
@@ -81,7 +81,7 @@ export function selectionPanel(bench: Workbench, clipboard: Clipboard): HTMLDeta
       ["Shrink", "shrink_selection"],
       ["Feather", "feather_selection"],
     ] as const
-  ).map(([label, op]): Command => ({ label, enabled, run: () => drawing.apply({ op, radius }) }));
+  ).map(([label, op]): Command => ({ label, enabled, edit: () => ({ op, radius }) }));
   const pixels = pixelCommands(bench, clipboard);
   commands.add("Selection", [...whole, ...pixels]);
   commands.describe("Selection", [["Ctrl V", "Paste as a new layer"]]);

@@ -67,12 +67,11 @@ export function freehand(bench: Workbench): Handling {
       sampleOf(at, first),
     );
     let [hasBegun, hasFailed] = [false, false];
-    let lastPiece = Promise.resolve();
 
     const flush = () => {
       if (gathered.length === 0 || hasFailed) return;
       const points = gathered.splice(0);
-      lastPiece = drawing
+      drawing
         .apply(hasBegun ? { op: "stroke", points, continue: true } : { ...opening, points })
         .catch((problem: unknown) => {
           if (!hasFailed) complain(problem);
@@ -97,8 +96,7 @@ export function freehand(bench: Workbench): Handling {
       end(cancelled) {
         view.beforeFrame = undefined;
         if (cancelled) {
-          if (hasBegun)
-            lastPiece.then(() => (hasFailed ? undefined : drawing.undo())).catch(complain);
+          if (hasBegun && !hasFailed) drawing.undo().catch(complain);
           return;
         }
         flush();

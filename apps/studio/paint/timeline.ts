@@ -4,6 +4,7 @@ import { ArrowLeft, ArrowRight, Copy, Layers2, Pause, Play, Plus, Trash2 } from 
 import { element, icon, setText } from "../shared/dom.ts";
 import type { Command } from "./commands.ts";
 import type { Drawing } from "./drawing.ts";
+import type { Edit } from "./edits.ts";
 import { send } from "./handling.ts";
 import { playback } from "./playback.ts";
 import { reorderable } from "./reorder.ts";
@@ -33,20 +34,20 @@ function numberField(
 function frameCommands(drawing: Drawing): Command[] {
   const moving = (step: number) => ({
     enabled: () => drawing.state.frame + step in drawing.state.durations,
-    run: () => drawing.apply({ op: "move_frame", frame: drawing.state.frame + step }),
+    edit: (): Edit => ({ op: "move_frame", frame: drawing.state.frame + step }),
   });
   return [
     {
       label: "Add a frame",
       icon: Plus,
       keys: ["F"],
-      run: () => drawing.apply({ op: "add_frame" }),
+      edit: () => ({ op: "add_frame" }),
     },
     {
       label: "Duplicate the frame",
       icon: Copy,
       keys: ["D"],
-      run: () => drawing.apply({ op: "duplicate_frame" }),
+      edit: () => ({ op: "duplicate_frame" }),
     },
     { label: "Move the frame earlier", icon: ArrowLeft, keys: ["<"], ...moving(-1) },
     { label: "Move the frame later", icon: ArrowRight, keys: [">"], ...moving(1) },
@@ -54,7 +55,7 @@ function frameCommands(drawing: Drawing): Command[] {
       label: "Delete the frame",
       icon: Trash2,
       enabled: () => drawing.state.durations.length > 1,
-      run: () => drawing.apply({ op: "remove_frame" }),
+      edit: () => ({ op: "remove_frame" }),
     },
   ];
 }
@@ -154,15 +155,15 @@ export function timeline(bench: Workbench, thumbnails: Thumbnails): HTMLElement 
     run: playback(bench, mark),
   };
   const playButton = commands.button(play, "icon");
-  const step = (by: number) => {
+  const step = (by: number): Edit => {
     const count = drawing.state.durations.length;
-    return drawing.apply({ op: "choose_frame", frame: (drawing.state.frame + by + count) % count });
+    return { op: "choose_frame", frame: (drawing.state.frame + by + count) % count };
   };
   const edits = frameCommands(drawing);
   commands.add("Frames", [
     play,
-    { label: "Previous frame", keys: [",", "ArrowLeft"], run: () => step(-1) },
-    { label: "Next frame", keys: [".", "ArrowRight"], run: () => step(1) },
+    { label: "Previous frame", keys: [",", "ArrowLeft"], edit: () => step(-1) },
+    { label: "Next frame", keys: [".", "ArrowRight"], edit: () => step(1) },
     ...edits,
   ]);
 

@@ -41,7 +41,7 @@ export class View {
     });
     drawing.onChange(() => {
       // The engine drops a preview at any edit.
-      this.#preview = { line: "", tint: 0, isSent: true };
+      this.#preview.isSent = this.#preview.line === "";
       this.redraw();
     });
     const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -94,7 +94,7 @@ export class View {
     this.#follow(this.#drawing.engine.call("fit"));
   }
 
-  /** Shows what an edit would do, until the next edit. A press is shown under "#rrggbbaa". */
+  /** Shows what an edit would do, or with none, stops. A press is shown under "#rrggbbaa". */
   preview(edit?: Edit, colour = "#00000000"): void {
     const [line, tint] = [edit ? JSON.stringify(edit) : "", parseInt(colour.slice(1), 16)];
     if (line === this.#preview.line && tint === this.#preview.tint) return;
@@ -120,6 +120,7 @@ export class View {
     const { engine, onion, state } = this.#drawing;
     if (state.layers.length === 0) return;
     this.beforeFrame?.();
+    await this.#drawing.caughtUp();
     if (!this.#preview.isSent) {
       this.#preview.isSent = true;
       // If the edit is refused, the user hears of it on trying it in earnest.
