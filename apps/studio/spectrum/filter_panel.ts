@@ -14,24 +14,39 @@ const MEANINGS: Record<Pass, string> = {
   high: "Drag the ring. What lies inside it goes.",
 };
 
+interface Follower {
+  readonly root: HTMLElement;
+  update(): void;
+}
+
+/** A slider for a value that the handles also change. It is left alone while it is in use. */
+function follower(
+  desc: Omit<Parameters<typeof slider>[0], "value">,
+  read: () => number,
+  write: (value: number) => void,
+): Follower {
+  let shown = read();
+  const control = slider({ ...desc, value: shown }, (value) => {
+    write((shown = value));
+  });
+  const update = () => {
+    if (shown !== read()) control.set((shown = read()));
+  };
+  return { root: control.root, update };
+}
+
 function edgeSlider(filters: Filters, edge: Edge, label: string): HTMLElement {
-  const control = slider(
-    {
-      label,
-      ...WAVELENGTHS,
-      step: 0.1,
-      value: filters.wavelengths[edge],
-      logarithmic: true,
-      hint: "The wavelength, in pixels, of which half is kept",
-    },
+  const hint = "The wavelength, in pixels, of which half is kept";
+  const control = follower(
+    { label, hint, ...WAVELENGTHS, step: 0.1, logarithmic: true },
+    () => filters.wavelengths[edge],
     (pixels) => {
       filters.setWavelength(edge, pixels);
     },
   );
   filters.onChange(() => {
     control.root.hidden = !filters.edges.includes(edge);
-    // Setting a slider that is being stepped could round it back to where it was.
-    if (!control.root.contains(document.activeElement)) control.set(filters.wavelengths[edge]);
+    control.update();
   });
   return control.root;
 }
@@ -66,23 +81,19 @@ export function passSection(filters: Filters): HTMLElement {
 }
 
 /** The sliders reach to the rim of a spectrum of this size. */
-function notchSliders(filters: Filters, notch: Notch, width: number, height: number) {
+function notchSliders(filters: Filters, notch: Notch, width: number, height: number): Follower[] {
+  const hint = "Whole waves in the picture";
   const along = (axis: 0 | 1, label: string, side: number) =>
-    slider(
-      {
-        label,
-        low: -(side >> 1),
-        high: side >> 1,
-        step: 1,
-        value: notch.at[axis],
-        hint: "Whole waves in the picture",
-      },
+    follower(
+      { label, hint, low: -(side >> 1), high: side >> 1, step: 1 },
+      () => notch.at[axis],
       (waves) => {
         filters.change(() => (notch.at = axis === 0 ? [waves, notch.at[1]] : [notch.at[0], waves]));
       },
     );
-  const radius = slider(
-    { label: "Radius", ...RADII, high: 60, step: 0.5, value: notch.radius },
+  const radius = follower(
+    { label: "Radius", ...RADII, step: 0.5 },
+    () => notch.radius,
     (bins) => {
       filters.change(() => (notch.radius = bins));
     },
@@ -117,7 +128,7 @@ export function notchSection(viewer: Viewer): HTMLElement {
   const body = element("div", { class: "stack" });
 
   let built: { notch: Notch | undefined; size: string } | undefined;
-  let sliders: ReturnType<typeof notchSliders> = [];
+  let sliders: Follower[] = [];
   const update = () => {
     const { chosen: notch, notches } = filters;
     const { width, height } = viewer.frame;
@@ -127,8 +138,7 @@ export function notchSection(viewer: Viewer): HTMLElement {
       sliders = notch ? notchSliders(filters, notch, width, height) : [];
       body.replaceChildren(...(notch ? sliders.map(({ root }) => root) : [hint]));
     }
-    for (const [i, value] of (notch ? [...notch.at, notch.radius] : []).entries())
-      if (!sliders[i]?.root.contains(document.activeElement)) sliders[i]?.set(value);
+    for (const control of sliders) control.update();
     next.hidden = notches.length < 2;
     remove.disabled = !notch;
   };

@@ -21,7 +21,7 @@ export type Pass = "all" | "low" | "band" | "high";
 export type Edge = "finest" | "coarsest";
 
 export const WAVELENGTHS = { low: 2, high: 1000 };
-export const RADII = { low: 0.5, high: 200 };
+export const RADII = { low: 0.5, high: 100 };
 const MOST_NOTCHES = 64;
 const EDGES: Record<Pass, readonly Edge[]> = {
   all: [],

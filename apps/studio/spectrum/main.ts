@@ -38,8 +38,9 @@ async function save(viewer: Viewer, what: "spectrum" | "result"): Promise<void> 
 }
 
 startPage("Spectrum", async ({ actions, stage, panel }) => {
-  const set = mandelbrot();
-  const viewer = new Viewer(await startEngine(), set);
+  const engine = await startEngine();
+  const set = mandelbrot(engine.device.adapterInfo);
+  const viewer = new Viewer(engine, set);
   const tools = new Tools(viewer);
   viewer.steer(viewer.picture);
   viewer.steer(viewer.result);

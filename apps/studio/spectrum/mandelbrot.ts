@@ -20,9 +20,15 @@ const SPAN = 3;
 const WIDEST_ZOOM = 0.5;
 const REACH = { low: -2.5, high: 2.5 };
 
-export function mandelbrot(): Source {
+/** Sharp on a large screen, but light where a CPU stands in for the GPU. */
+function usualSide({ isFallbackAdapter }: GPUAdapterInfo): number {
+  if (isFallbackAdapter) return 256;
+  return devicePixelRatio > 1.25 && innerWidth > 1000 ? 1024 : 512;
+}
+
+export function mandelbrot(adapter: GPUAdapterInfo): Source {
   let { x, y, zoom } = PLACES.seahorse;
-  let side = devicePixelRatio > 1.25 && innerWidth > 1000 ? 1024 : 512;
+  let side = usualSide(adapter);
   let iterations = 500;
   let deepest = Infinity;
   let listener: (() => void) | undefined;

@@ -59,15 +59,21 @@ export class Viewer {
         if (choice !== this.#choices) return;
         await source.feed(this.#engine);
         await this.#develop("");
-        if (source !== this.source) this.source.release?.();
+        if (source !== this.source) {
+          this.source.release?.();
+          this.#hasNewFrame = false;
+        }
         this.source = source;
-        this.#hasNewFrame = false;
         this.picture.needsFit = true;
         this.#watchSource();
         clearComplaints();
       });
     } finally {
-      if (source !== this.source) source.release?.();
+      if (source !== this.source) {
+        source.release?.();
+        // It may have got as far as the first lens.
+        this.#hasNewFrame = true;
+      }
       this.redraw();
     }
   }
