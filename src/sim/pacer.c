@@ -16,7 +16,6 @@ enum {
 /* In frames: the work still queued when a tick comes; more of it where news is late, and so uneven;
  * and the host's time for recording. */
 static const double slack = 0.6, slack_for_lateness = 0.4, recording_share = 0.5;
-static const double share_beside_drawing = 1.25; /* of a trip */
 /* In seconds. */
 static const double shortest_frame = 1.0 / 240, longest_doubling = 0.033;
 static const double most_for_lateness = 0.007;
@@ -160,9 +159,9 @@ static uint64_t window_of(const orr_pacer *pacer) {
     double spare = slack * frame + lateness * fmin(slack_for_lateness * frame, most_for_lateness);
     double trip = pacer->trip * frame;
     /* If steps come back together after a long trip, it is the drawing that is slow. Fewer steps
-     * would not hasten that, so they get a share of the time beside it. */
+     * would not hasten that, so they get about as long again. */
     if (pacer->heard_of_several)
-        spare += share_beside_drawing * fmax(trip - LONG_TRIP * frame, 0);
+        spare += fmax(trip - LONG_TRIP * frame, 0);
     if (pacer->held_to_limit) /* and so in no danger of a queue */
         spare += 2 * frame;
     else if (pacer->rising) /* it doubles with each trip, or grows by less if those are long */

@@ -84,15 +84,16 @@ static float *copy_of(orr_sim *sim, orr_patch patch) {
 static void assert_copies(orr_sim *sim, const orr_field_facts *field, int64_t corner,
                           const float *cells) {
     int64_t width = field->size[0], height = field->size[1];
+    assert_true(width > 0 && height > 0);
     for (uint32_t z = 0; z < field->size[2]; z++) {
         float *copy = copy_of(sim, (orr_patch){field->name, corner - 1, corner - 1,
                                                field->size[0] + 2, field->size[1] + 2, z});
-        const float *found = copy;
         for (int64_t y = -1; y <= height; y++) {
             for (int64_t x = -1; x <= width; x++) {
                 int64_t u = (x + width) % width, v = (y + height) % height;
                 bool there = field->edges[0] == ORR_EDGE_WRAP || (u == x && v == y);
-                if (*found++ != (there ? cells[(z * height + v) * width + u] : 0))
+                if (copy[(y + 1) * (width + 2) + x + 1] !=
+                    (there ? cells[(z * height + v) * width + u] : 0))
                     fail_msg("`%s` differs at (%d, %d, %u)", field->name, (int)x, (int)y, z);
             }
         }

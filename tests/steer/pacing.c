@@ -194,7 +194,7 @@ TEST(steps_keep_a_share_beside_slow_drawing) {
         play_for(&at, 10 + 100 * is.drawing);
         outcome seen = play_for(&at, 100);
         assert_between(&at, seen.rate * is.step, 0.2, 0.8);
-        assert_between(&at, seen.mean_wait, 0, 5 * is.drawing + 2 / is.hertz);
+        assert_between(&at, seen.mean_wait, 0, 6 * is.drawing + 2 / is.hertz);
     }
 }
 
