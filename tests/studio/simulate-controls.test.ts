@@ -161,10 +161,11 @@ test("a solid orbits and can be sliced, and a history can be a solid", async (t)
   await shownHash(page);
   const screen = screenOf(page);
   const start = boxAround(await look(screen));
-  await drag(page, 70, 0);
+  await drag(page, 30, 50);
   await addressHas(page, "view", /^([^,]+,){4}-?0?\.?[1-9]/);
   await sees(screen, (pixels) => {
-    assert.ok(Math.abs(boxAround(pixels).width - start.width) > 15);
+    const { width, height } = boxAround(pixels);
+    assert.ok(Math.hypot(width - start.width, height - start.height) > 15);
   });
   await page.getByLabel("Slice").check();
   await sees(screen, (pixels) => {

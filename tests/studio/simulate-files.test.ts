@@ -73,9 +73,9 @@ test("patterns and pictures pass both ways, and a bad file loses nothing", async
   await page.keyboard.press("b");
   await drag(page, 0, 150);
   await addressHas(page, "steps", null);
-  const painted = await shownHash(page);
   keep("painted.rle", (await saved(page, () => press(page, "Save pattern"))).content.toString());
-  assert.equal(runNatively("painted.rle --steps 0").hash, painted);
+  await agrees(page, "painted.rle --steps 0");
+  assert.ok((runNatively("painted.rle --steps 0").stats.population ?? 0) > 5);
 
   await drop(page, "big.rle", `#C ${randomBytes(60_000).toString("hex")}\n${GLIDER.slice(1)}`);
   await page.getByRole("heading", { name: "big.rle" }).waitFor();
@@ -133,7 +133,7 @@ test("the editor marks faults at their lines, keeps the old run and the draft, a
 
   for (const [sound, faulty, message] of [
     ["count u32", "count u33", /^Line 6: .*u33/],
-    ["params.stride", "strode", /^Line 9: there is nothing named `strode`/],
+    ["params.stride", "strode", /^Line 9: there is no `strode` here/],
     [
       "params.stride",
       "f32(1)",

@@ -109,7 +109,7 @@ test("the address follows the run, and a copied link says what it repeats", asyn
   await page.keyboard.press("b");
   await drag(page, 60, 0);
   await addressHas(page, "steps", null);
-  assert.notEqual(await shownHash(page), hash);
+  assert.notEqual(await page.locator("#hash").textContent(), hash);
   await press(page, "Copy link");
   await page.getByText("a link cannot repeat painting").waitFor();
 });

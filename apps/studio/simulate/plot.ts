@@ -36,9 +36,11 @@ export class Plot {
   /** `columns` are the steps, and then each series. */
   draw(series: readonly Series[], columns: Float64Array[]): void {
     const size = { width: this.#box.clientWidth, height: this.#box.clientHeight };
-    if (this.#series !== series) this.#chart?.destroy();
-    const chart = (this.#series === series && this.#chart) || this.#create(series, size);
-    [this.#chart, this.#series] = [chart, series];
+    if (!this.#chart || this.#series !== series) {
+      this.#chart?.destroy();
+      [this.#chart, this.#series] = [this.#create(series, size), series];
+    }
+    const chart = this.#chart;
     if (chart.width !== size.width) chart.setSize(size);
     series.forEach(({ shown }, index) => {
       if (chart.series[index + 1]?.show !== shown) chart.setSeries(index + 1, { show: shown });

@@ -42,6 +42,8 @@ export class Viewer {
   #drawnStep = NaN;
   /** The picture must be drawn again, whatever the step. */
   #stale = false;
+  /** The picture is of another state than the hash would be. */
+  #outdated = false;
   #misaimed = false;
   #failing = false;
   #lost = false;
@@ -173,6 +175,7 @@ export class Viewer {
   /** The hash goes at once, before the picture changes. */
   #unsettle(run: Run): void {
     run.progress = { ...run.progress, hash: "" };
+    this.#outdated = true;
     this.#tell("progress");
     this.redraw();
   }
@@ -226,7 +229,7 @@ export class Viewer {
   }
 
   async #draw(run: Run): Promise<void> {
-    this.#stale = false;
+    this.#stale = this.#outdated = false;
     this.#drawnStep = run.progress.step;
     await this.#aim(run);
     await run.call("draw", this.#screenHandle);
@@ -234,18 +237,26 @@ export class Viewer {
     void this.#cadence.follow(this.library.device.queue);
   }
 
+  /** Gives whether there is anything new to tell. The figures keep the pictures' pace. */
+  async #advance(run: Run): Promise<boolean> {
+    const before = run.progress;
+    await run.tick();
+    const { running, step, hash } = run.progress;
+    if (!running) this.errand = undefined;
+    if (before.running && !running) this.#stale = this.#outdated = true;
+    const rest = this.errand === undefined ? REST.playing : REST.onErrand;
+    const draws = this.#stale
+      ? this.#cadence.hasRoom
+      : step !== this.#drawnStep && this.#cadence.isDue(rest);
+    if (draws) await this.#draw(run);
+    if (this.#outdated) run.progress.hash = "";
+    if (running || !hash || this.#stale) this.#requestFrame();
+    return draws || !running;
+  }
+
   async #frame(run: Run): Promise<void> {
     try {
-      const before = run.progress;
-      await run.tick();
-      const { running, step, hash } = run.progress;
-      if (!running) this.errand = undefined;
-      this.#stale ||= before.running && !running;
-      const rest = this.errand === undefined ? REST.playing : REST.onErrand;
-      const isDue = step !== this.#drawnStep && this.#cadence.isDue(rest);
-      if (this.#stale ? this.#cadence.hasRoom : isDue) await this.#draw(run);
-      if (this.#stale) run.progress.hash = "";
-      if (running || !hash || this.#stale) this.#requestFrame();
+      if (await this.#advance(run)) this.#tell("progress");
       this.#failing = false;
     } catch (problem) {
       // A failure pauses the run, which one more frame will show. A second would only repeat.
@@ -253,6 +264,5 @@ export class Viewer {
       if (!this.#failing && !this.#lost) complain(problem);
       this.#failing = true;
     }
-    this.#tell("progress");
   }
 }
