@@ -117,7 +117,7 @@ test("frames are added, timed, moved, seen through onion skin, and played", asyn
   await sheet.button("Onion skin").click();
   await sheet.locate(200, 150);
   await sheet.shows([first, [255, 178, 178]], [second, BLUE]);
-  await sheet.button("Frame 1").click();
+  await sheet.button("Frame 2").press("ArrowLeft");
   await sheet.shows([first, RED], [second, [178, 178, 255]]);
   assert.equal(await duration.inputValue(), "900");
 
@@ -127,7 +127,8 @@ test("frames are added, timed, moved, seen through onion skin, and played", asyn
   await sheet.button("Stop").click();
   await sheet.shows([first, RED], [second, [178, 178, 255]]);
 
-  await sheet.keys("Shift+O", ">", "d", ".");
+  await sheet.keys("Shift+O", ">", "d");
+  await sheet.button("Frame 1").click();
   await page.getByText("1 of 3").waitFor();
   await sheet.locate(200, 150);
   await sheet.shows([first, WHITE], [second, BLUE]);

@@ -37,6 +37,7 @@ function isShortcut(event: KeyboardEvent): boolean {
   const { target, ctrlKey, metaKey, key } = event;
   if (event.defaultPrevented || document.querySelector("dialog[open]")) return false;
   if (!ctrlKey && !metaKey) return !belongsToControl(event);
+  if (key === "c" && getSelection()?.isCollapsed === false) return false;
   const isTyping = target instanceof HTMLInputElement && ["text", "number"].includes(target.type);
   return !isTyping || ["s", "o", "e"].includes(key);
 }
@@ -52,12 +53,14 @@ export class Commands {
     drawing.onChange(() => {
       for (const [made, command] of this.#buttons) made.disabled = command.enabled?.() === false;
     });
-    addEventListener("keydown", (event) => {
+    const onKey = (event: KeyboardEvent) => {
       const command = this.#byChord.get(chordOf(event));
       if (!command || !isShortcut(event)) return;
       event.preventDefault();
       void attempt(() => this.#run(command));
-    });
+    };
+    // Ahead of the screen, which has keys of its own to zoom.
+    document.addEventListener("keydown", onKey, { capture: true });
   }
 
   /** Gives them their keys, and lists those under a heading of the help. */

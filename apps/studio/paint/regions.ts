@@ -7,6 +7,8 @@ import type { Workbench } from "./workbench.ts";
 
 const FILL_TINT_ALPHA = 128;
 const SELECTION_TINT = "#3d9bff70";
+/** Each move of the pointer searches them all. */
+const MOST_PREVIEWED_PIXELS = 8192 ** 2;
 /** A drag of fewer pixels of CSS than this is a click. */
 const LEAST_DRAG = 3;
 
@@ -28,7 +30,9 @@ function pressing(
   onApplied?: () => void,
 ): Handling {
   const hover = (at?: Point) => {
-    view.preview(at && isOnCanvas(drawing, at) ? editAt(at) : undefined, tint());
+    const { width, height } = drawing.state;
+    const shows = at && isOnCanvas(drawing, at) && width * height <= MOST_PREVIEWED_PIXELS;
+    view.preview(shows ? editAt(at) : undefined, tint());
   };
   return {
     hover,

@@ -2,6 +2,7 @@
 import { ArrowLeft, ArrowRight, Copy, Layers2, Pause, Play, Plus, Trash2 } from "lucide";
 
 import { element, icon, setText } from "../shared/dom.ts";
+import { attempt } from "../shared/notice.ts";
 import type { Command } from "./commands.ts";
 import type { Drawing } from "./drawing.ts";
 import type { Edit } from "./edits.ts";
@@ -159,11 +160,16 @@ export function timeline(bench: Workbench, thumbnails: Thumbnails): HTMLElement 
     const count = drawing.state.durations.length;
     return { op: "choose_frame", frame: (drawing.state.frame + by + count) % count };
   };
+  strip.addEventListener("keydown", (event) => {
+    if (event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;
+    event.preventDefault();
+    void attempt(() => drawing.act(() => [step(event.key === "ArrowLeft" ? -1 : 1)]));
+  });
   const edits = frameCommands(drawing);
   commands.add("Frames", [
     play,
-    { label: "Previous frame", keys: [",", "ArrowLeft"], edit: () => step(-1) },
-    { label: "Next frame", keys: [".", "ArrowRight"], edit: () => step(1) },
+    { label: "Previous frame", keys: [","], edit: () => step(-1) },
+    { label: "Next frame", keys: ["."], edit: () => step(1) },
     ...edits,
   ]);
 
