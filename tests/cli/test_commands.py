@@ -134,6 +134,14 @@ class Bench(Case):
             self.assertEqual(report[key], run[key])
         self.assertEqual([kernel["kernel"] for kernel in report["kernels"]], ["usual", "plain"])
 
+    def test_a_view_is_drawn_and_reaches_the_hash_of_a_run(self) -> None:
+        report = self.answer(f"bench view {SOUP} --steps 3 --reps 1")
+        self.assertEqual(report["hash"], self.hash_of(f"{SOUP} --steps {report['last_step']}"))
+        self.assertGreater(report["frames"], 0)
+        for manner in "run", "player", "drawing":
+            self.assertGreater(report[manner]["steps_per_second"], 0)
+        self.refused("bench life boids", 2, "only bench view")
+
     def test_rows_of_the_suite_of_models(self) -> None:
         line = "bench models --adapter cpu --only SIR --steps 3 --reps 2"
         (race,) = self.answer(line)["races"]

@@ -47,6 +47,19 @@ static const char tank[] =
     "//! colour fish\n"
     "fn scales(me: Fish) -> vec3f { return rgb(0xff0000u); }\n";
 
+/* More agents share a bin than the first plan allows for. */
+static const char huddle[] =
+    "//! model \"Huddle\"\n"
+    "//! world 100 x 100 wrap\n"
+    "//! agents birds count 1000 sees 2\n"
+    "struct Bird { position: vec2f, seen: u32 }\n"
+    "//! init birds\n"
+    "fn land(me: ptr<function, Bird>) { me.position = vec2f(50.0); }\n"
+    "//! step birds\n"
+    "fn look(me: ptr<function, Bird>) {\n"
+    "    for (var near = birds_near(me.position); birds_next(&near);) { me.seen++; }\n"
+    "}\n";
+
 static colour meadow_under(rectangle under) {
     double red = 0, whole = 1e-300;
     for (int y = 0; y < 23; y++) {
@@ -134,6 +147,8 @@ TEST(a_halt_keeps_the_last_frame_until_the_host_has_heard_of_it) {
     orr_leg *leg;
     orr_report report;
     assert_int_equal(step_shown(sim), 0);
+    /* The legs are sent and taken by hand, as a pump might take one at once. */
+    assert_ok(orr_sim_start(sim, &(orr_run_desc){.steps = 20}));
     assert_ok(orr_world_advance(sim->world, &(orr_leg_desc){.until = 3}, &leg));
     assert_int_equal(step_shown(sim), 3);
     assert_ok(orr_leg_wait(leg));
@@ -145,6 +160,21 @@ TEST(a_halt_keeps_the_last_frame_until_the_host_has_heard_of_it) {
     assert_ok(orr_leg_take(leg, &report));
     assert_uint_in_range(report.step, 4, 19);
     assert_int_equal(step_shown(sim), report.step);
+    orr_sim_destroy(sim);
+}
+
+TEST(a_step_that_a_crowd_has_halted_is_not_drawn) {
+    if (!thorough())
+        skip();
+    orr_sim *sim = simulate("huddle.wgsl", huddle, NULL);
+    orr_leg *leg;
+    orr_report report;
+    assert_ok(orr_sim_start(sim, &(orr_run_desc){.steps = 1}));
+    assert_ok(orr_world_advance(sim->world, &(orr_leg_desc){.until = 1}, &leg));
+    assert_ok(orr_leg_wait(leg));
+    assert_ok(orr_leg_take(leg, &report));
+    assert_false(orr_world_at_rest(sim->world));
+    assert_int_equal(step_shown(sim), UNDRAWN);
     orr_sim_destroy(sim);
 }
 
@@ -199,6 +229,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_new_model_is_drawn_at_any_zoom_and_pan),
         cmocka_unit_test(an_agent_is_a_round_soft_dot_over_fields_that_can_be_hidden),
         cmocka_unit_test(a_halt_keeps_the_last_frame_until_the_host_has_heard_of_it),
+        cmocka_unit_test(a_step_that_a_crowd_has_halted_is_not_drawn),
         cmocka_unit_test(frames_in_the_middle_of_a_run_are_whole_and_leave_its_hash),
         cmocka_unit_test(a_world_with_depth_is_orbited_and_sliced),
     };
