@@ -19,7 +19,7 @@ static const double slack = 0.6, slack_for_lateness = 0.4, recording_share = 0.5
 /* In seconds. */
 static const double shortest_frame = 1.0 / 240, longest_doubling = 0.033;
 static const double most_for_lateness = 0.007;
-static const double between_lulls = 1, shortest_gap = 0.25;
+static const double shortest_batch = 1e-4, between_lulls = 1, shortest_gap = 0.25;
 static const double highest_limit = 1e12; /* steps a second */
 /* Rows of statistics a second. */
 static const double most_rows = 120, fewest_rows = 2;
@@ -183,6 +183,19 @@ static void plan_batches(orr_pacer *pacer, orr_news news) {
     pacer->batch = orr_round_up(whole_steps(usual * slowness_of(pacer) / BATCHES_A_FRAME), unit);
 }
 
+/* Where the host is the bottleneck it gets two batches: they cost it little, and if it stalls in
+ * one, the other still tells what a step costs. */
+static void spare_the_host(orr_pacer *pacer, uint32_t stride) {
+    if (pacer->recording == 0)
+        return;
+    uint64_t half = whole_steps(recording_share * frame_of(pacer) / pacer->recording / 2);
+    half -= half >= stride ? half % stride : 0;
+    if (2 * half < pacer->allowance) {
+        pacer->allowance = 2 * half;
+        pacer->batch = half;
+    }
+}
+
 /* Steps that could not be taken on time are made up only within a frame or two. */
 static void hold_to_limit(orr_pacer *pacer, double seconds) {
     double most = 2 + 2 * pacer->limit * pacer->interval;
@@ -216,16 +229,20 @@ void orr_pacer_tick(orr_pacer *pacer, orr_news news) {
     pacer->ticking = true;
     pacer->last_tick = pacer->last_batch = news.now;
     pacer->in_flight = news.in_flight;
-    pacer->sent = 0;
+    pacer->sent = pacer->last_steps = 0;
     plan_batches(pacer, news);
+    spare_the_host(pacer, news.stride);
     hold_to_limit(pacer, seconds);
 }
 
 uint64_t orr_pacer_batch(orr_pacer *pacer, double now) {
-    double expected_end = now + (now - pacer->last_batch);
+    /* A stall of the host says nothing of what a step costs it, so the cost is slow to rise. */
+    if (pacer->last_steps > 0) {
+        double cost = fmax(now - pacer->last_batch, shortest_batch) / (double)pacer->last_steps;
+        pacer->recording = pacer->recording > 0 ? fmin(cost, 1.25 * pacer->recording) : cost;
+    }
     pacer->last_batch = now;
-    if (pacer->sent > 0 && expected_end - pacer->last_tick > recording_share * frame_of(pacer))
-        return 0;
+    pacer->last_steps = 0;
     return orr_min(pacer->batch, pacer->allowance - orr_min(pacer->sent, pacer->allowance));
 }
 
@@ -235,6 +252,7 @@ void orr_pacer_sent(orr_pacer *pacer, uint64_t steps) {
         pacer->ahead_of_sounding = pacer->in_flight;
     }
     pacer->sent += steps;
+    pacer->last_steps = steps;
     pacer->credit = fmax(pacer->credit - (double)steps, 0);
 }
 

@@ -39,8 +39,10 @@ typedef struct orr_pacer {
     double best_rate;
     uint32_t ticks_since_best;
 
+    double recording; /* of one step, on the host; 0: not yet known */
+
     /* This tick's. */
-    uint64_t in_flight, allowance, batch, sent;
+    uint64_t in_flight, allowance, batch, sent, last_steps;
     bool lull, held_to_limit, gpu_is_idle;
     double last_batch;
 } orr_pacer;

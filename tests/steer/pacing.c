@@ -12,6 +12,7 @@ typedef struct machine {
     double hertz;
     double step, recording; /* one step, on the GPU and on the host */
     double drawing;
+    double stall;               /* of the host, in each tick's first batch */
     double least_lag, most_lag; /* frames before the host can know that a batch is done */
     uint32_t stride;
     bool waits_for_frame; /* the next tick comes only once this one's picture is drawn */
@@ -60,7 +61,7 @@ static uint64_t hear(bench *at) {
 static uint64_t send(bench *at, outcome *seen) {
     uint64_t sent = 0, steps;
     while (at->batch_count < MOST_BATCHES && (steps = orr_pacer_batch(&at->pacer, at->now)) > 0) {
-        at->now += 50e-6 + (double)steps * at->is.recording;
+        at->now += (sent == 0 ? at->is.stall : 0) + 50e-6 + (double)steps * at->is.recording;
         at->gpu_free = fmax(at->gpu_free, at->now) + (double)steps * at->is.step;
         at->batches[at->batch_count].steps = steps;
         at->batches[at->batch_count++].done = at->gpu_free;
@@ -158,6 +159,12 @@ TEST(recording_leaves_the_host_time_to_breathe) {
         assert_between(&at, seen.rate * is.recording, 0.33, 0.55);
         assert_between(&at, seen.mean_frame * is.hertz, 0.99, 1.01);
     }
+}
+
+TEST(a_stall_in_each_tick_is_not_blamed_on_the_steps) {
+    bench at = bench_of((machine){.hertz = 60, .step = 1e-4, .recording = 6e-6, .stall = 0.02});
+    play_for(&at, 10);
+    assert_between(&at, play_for(&at, 20).rate * at.is.step, 0.5, 1.01);
 }
 
 TEST(steps_longer_than_a_frame_do_not_pile_up) {
@@ -259,6 +266,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_big_world_keeps_the_gpu_full_and_frames_near),
         cmocka_unit_test(recording_leaves_the_host_time_to_breathe),
+        cmocka_unit_test(a_stall_in_each_tick_is_not_blamed_on_the_steps),
         cmocka_unit_test(steps_longer_than_a_frame_do_not_pile_up),
         cmocka_unit_test(a_viewer_that_waits_for_each_frame_does_not_feed_on_itself),
         cmocka_unit_test(steps_keep_a_share_beside_slow_drawing),
