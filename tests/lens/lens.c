@@ -215,6 +215,11 @@ TEST(a_grating_is_two_spots_and_goes_with_either) {
 TEST(mid_grey_stands_in_for_a_mean_that_is_removed) {
     take_grating(0, 0);
     assert_ok(orr_lens_filter(lens, &(orr_lens_filters){.high_pass = 10}));
+    orr_array *gain;
+    float kept[2][2];
+    assert_ok(orr_lens_gain(lens, &gain));
+    assert_ok(orr_read_now((orr_view){gain, 0, 2}, kept, sizeof kept));
+    assert_true(kept[0][0] == 0 && fabs(kept[1][0] - 1 / (1 + pow(WIDTH / 10.0, 4))) < 1e-6);
     uint32_t pixels[COUNT];
     read_sight(ORR_LENS_RESULT, pixels);
     for (int i = 0; i < 3 * COUNT; i++)

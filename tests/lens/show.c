@@ -35,7 +35,7 @@ static double overlap(const orr_camera *camera, int axis, int pixel, int cell) {
 TEST(a_pixel_is_the_mean_of_what_it_covers) {
     uint64_t seed = 1;
     uint8_t picture[COUNT + 3][4];
-    for (size_t i = 0; i < sizeof picture; i++)
+    for (size_t i = 0; i < 4 * ORR_COUNT(picture); i++)
         picture[i / 4][i % 4] = (uint8_t)random_next(&seed);
     orr_show_desc desc = {.picture = {array_of(ORR_U8, sizeof picture, picture), 12, 4ull * COUNT},
                           .width = WIDTH,

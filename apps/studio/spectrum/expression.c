@@ -13,6 +13,7 @@ static const orr_levels unit = {0, 1};
 typedef struct calculation {
     const char *text;
     const orr_planes *picture;
+    const orr_array_desc *grid;
     orr_planes values;
     orr_array *answer; /* a few numbers, to read */
 } calculation;
@@ -21,12 +22,11 @@ typedef struct calculation {
 static orr_expression expression_of(const calculation *job, orr_array *plane) {
     const orr_planes *picture = job->picture;
     orr_array *const *colours = picture->planes;
-    return (orr_expression){job->text,
-                            {ORR_ARRAY(plane ? "a" : NULL, plane), ORR_ARRAY("r", colours[0]),
-                             ORR_ARRAY("g", colours[1 % picture->count]),
-                             ORR_ARRAY("b", colours[2 % picture->count]),
-                             ORR_INTEGER("w", picture->width), ORR_INTEGER("h", picture->height),
-                             ORR_GRID(orr_array_describe(colours[0]))}};
+    return (orr_expression){
+        job->text,
+        {ORR_ARRAY(plane ? "a" : NULL, plane), ORR_ARRAY("r", colours[0]),
+         ORR_ARRAY("g", colours[1 % picture->count]), ORR_ARRAY("b", colours[2 % picture->count]),
+         ORR_INTEGER("w", picture->width), ORR_INTEGER("h", picture->height), ORR_GRID(job->grid)}};
 }
 
 static orr_status reply_answer(orr_array *answer) {
@@ -96,14 +96,21 @@ static orr_status give_picture(calculation *job, uint32_t count) {
     return orr_lens_take_planes(shown_lens(), &job->values, levels);
 }
 
+static orr_status describe(const calculation *job, orr_array *plane, orr_array_desc *result) {
+    orr_expression expression = expression_of(job, plane);
+    return orr_calc_describe(studio_context(), &expression, result);
+}
+
+/* What an expression needs shows in what it fails without. A grid that it does not need would
+ * spread `2 + 2` over a picture. */
 static orr_status calculate(calculation *job) {
-    orr_context *ctx = studio_context();
-    orr_array_desc result;
-    orr_expression without_a = expression_of(job, NULL),
-                   with_a = expression_of(job, job->picture->planes[0]);
-    uint32_t count =
-        orr_calc_describe(ctx, &without_a, &result) == ORR_OK ? 1 : job->picture->count;
-    ORR_TRY(orr_calc_describe(ctx, &with_a, &result));
+    orr_array *plane = job->picture->planes[0];
+    orr_array_desc result, unused;
+    if (describe(job, plane, &result) != ORR_OK) {
+        job->grid = orr_array_describe(plane);
+        ORR_TRY(describe(job, plane, &result));
+    }
+    uint32_t count = describe(job, NULL, &unused) == ORR_OK ? 1 : job->picture->count;
     return result.rank == 0 ? give_numbers(job, result.type, count) : give_picture(job, count);
 }
 
