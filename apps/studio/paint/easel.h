@@ -8,7 +8,7 @@
 orr_canvas *easel_canvas(void);
 
 /* Takes over a canvas of studio_context(), and destroys the one before. */
-void easel_adopt(orr_canvas *canvas);
+void easel_adopt(orr_canvas *adopted);
 
 /* Hands on each edit of a script, until one fails. */
 orr_status easel_each_edit(const char *text, orr_status (*take)(const orr_edit *edit));

@@ -81,7 +81,7 @@ export function selectionPanel(bench: Workbench, clipboard: Clipboard): HTMLDeta
       ["Shrink", "shrink_selection"],
       ["Feather", "feather_selection"],
     ] as const
-  ).map(([label, op]): Command => ({ label, enabled, edit: () => ({ op, radius }) }));
+  ).map(([label, op]): Command => ({ label, enabled, run: () => drawing.apply({ op, radius }) }));
   const pixels = pixelCommands(bench, clipboard);
   commands.add("Selection", [...whole, ...pixels]);
   commands.describe("Selection", [["Ctrl V", "Paste as a new layer"]]);
