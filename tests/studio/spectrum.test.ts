@@ -53,6 +53,16 @@ test("a grating is filtered by hand", async (t) => {
     assert.deepEqual(spotsIn(pixelsOf(content)), [WAVES, [0, 0], TWIN]);
   });
 
+  await t.test("a pane is enlarged, and the others come back", async () => {
+    await press(page, "Enlarge the result");
+    assert(await canvasOf(page, "spectrum").isHidden());
+    await expectWave(page, 1);
+    await press(page, "Enlarge the result");
+    await eventually(async () => {
+      assert.deepEqual(spotsIn(await see(page, "spectrum")), [WAVES, [0, 0], TWIN]);
+    });
+  });
+
   await t.test("a ring is dragged, and its slider follows", async () => {
     await pick(page, "Low-pass");
     await enter(numberIn(page, "Finest wave"), 8);
