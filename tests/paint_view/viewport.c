@@ -221,7 +221,7 @@ TEST(a_press_is_tinted_and_the_selection_outlined) {
     for (int y = 9; y < 41; y++)
         for (int x = 9; x < 51; x++) {
             int inset = (int)fmin(fmin(x - 10, 49 - x), fmin(y - 10, 39 - y));
-            orr_colour dash = (x + y - 1) / 4 % 2 ? white : black;
+            orr_colour dash = ((x - 1) / 4 + y / 4) % 2 ? white : black;
             orr_colour chequer = (x / 8 + y / 8) % 2 ? (orr_colour){204, 204, 204, 255} : white;
             assert_true(shows(s, x, y,
                               inset < 0    ? chequer

@@ -84,7 +84,9 @@ fn colour_at(at: vec2i) -> vec3f {
         return unpack4x8unorm(params.surround).rgb;
     }
     if is_on_outline(at) {
-        return vec3f(f32((((at.x + at.y) / params.line - params.march) >> 2u) & 1));
+        // Chequers, as slanting stripes would leave a parallel edge all one colour.
+        let dash = (at / params.line - vec2i(params.march, 0)) >> vec2u(2u);
+        return vec3f(f32((dash.x + dash.y) & 1));
     }
     let chequer = at / (8 * params.line);
     let mean = mean_under(at);
