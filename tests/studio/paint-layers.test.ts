@@ -35,6 +35,8 @@ test("layers are added, named, blended, hidden, ordered, grouped and deleted", a
   await eventually(async () => {
     const seen = await look(sheet.button("Layer 1").locator("canvas"));
     assert.deepEqual(seen.at(0.4 * seen.width, 0.4 * seen.height), RED);
+    const paper = await look(sheet.button("Paper").locator("canvas"));
+    assert.deepEqual(paper.at(paper.width / 2, paper.height / 2), WHITE);
   });
 
   await page.getByLabel("Blend").selectOption("Multiply");

@@ -230,7 +230,7 @@ test("the picker, the palette and recent colours set the colour; a bad one is re
   await sheet.drag([20, 20]);
   await sheet.colour("f00");
   await page.getByRole("slider", { name: "Hue" }).press("ArrowRight");
-  assert.equal(await digits.inputValue(), "#ff4d00");
+  assert.equal(await digits.inputValue(), "#ff0f00");
   await page.getByRole("spinbutton", { name: "Alpha" }).fill("50");
   await sheet.drag([60, 20]);
   await sheet.shows(
@@ -240,12 +240,12 @@ test("the picker, the palette and recent colours set the colour; a bad one is re
     ],
     [
       [60, 20],
-      [255, 166, 127],
+      [255, 135, 127],
     ],
   );
   await sheet.colour("<b>mauve");
   await page.getByText("“<b>mauve” is no colour").waitFor();
-  assert.equal(await digits.inputValue(), "#ff4d0080");
+  assert.equal(await digits.inputValue(), "#ff0f0080");
   await page.getByRole("group", { name: "Recent colours" }).getByLabel("#2f9e44").click();
   await sheet.keys("x");
   assert.equal(await digits.inputValue(), "#ffffff");
