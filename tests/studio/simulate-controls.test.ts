@@ -70,7 +70,8 @@ test("keys play, step, reverse and reset, and every control has a name", async (
   await agrees(page, `${world} --steps 0`);
   await page.keyboard.press("[");
   await addressHas(page, "speed", /^10000$/);
-  const roles = /^\s*- (button|textbox|slider|combobox|switch|radio|checkbox|spinbutton)\b(?! ").*/gm;
+  const roles =
+    /^\s*- (button|textbox|slider|combobox|switch|radio|checkbox|spinbutton)\b(?! ").*/gm;
   assert.equal((await page.locator("body").ariaSnapshot()).match(roles), null);
 });
 

@@ -139,7 +139,7 @@ test("the editor marks faults at their lines, keeps the old run and the draft, a
       "f32(1)",
       /^Line 9: an operator cannot join u32 and f32; WGSL never converts/,
     ],
-    ["params.stride", "params.pace", /^Line 9: there is no member or component `pace`/],
+    ["params.stride", "params.pace", /^Line 9: Params has no `pace`/],
     [
       "params.stride",
       "count_at(value)",

@@ -91,6 +91,7 @@ test("the command line takes the settings of each built-in in the gallery", () =
 
 test("the address follows the run, and a copied link says what it repeats", async (t) => {
   const page = await openRun(t, `${SOUP}&steps=5`);
+  await shownHash(page);
   await type(page, "Seed", "7");
   await agrees(page, `${SOUP_NATIVELY} --seed 7 --steps 0`);
   await press(page, "Play");

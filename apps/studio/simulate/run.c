@@ -28,7 +28,7 @@ void run_send_notes(run *r) {
     orr_text_free(&r->notes);
 }
 
-static void keep_row(void *user, uint64_t step, const double *values) {
+void run_keep_row(void *user, uint64_t step, const double *values) {
     run *r = user;
     orr_text_append(&r->rows, &(double){(double)step}, sizeof(double));
     orr_text_append(&r->rows, values, orr_sim_model(r->sim)->statistic_count * sizeof *values);
@@ -53,12 +53,12 @@ static orr_status begin(run *r, const orr_sim_desc *desc) {
     orr_reading start;
     ORR_TRY(orr_sim_create(studio_context(), desc, &r->sim));
     ORR_TRY(orr_sim_survey(r->sim, ORR_WAIT, &start));
-    keep_row(r, start.step, start.statistics);
+    run_keep_row(r, start.step, start.statistics);
     r->display.camera = (orr_camera){.width = 1, .height = 1};
     ORR_TRY(orr_display_fit(r->sim, &r->display));
     ORR_TRY(studio_reserve_pixels(&r->pixels, 1, 1));
     ORR_TRY(orr_sim_render(r->sim, &r->display, r->pixels));
-    ORR_TRY(orr_player_create(r->sim, &(orr_player_desc){.on_statistics = keep_row, .user = r},
+    ORR_TRY(orr_player_create(r->sim, &(orr_player_desc){.on_statistics = run_keep_row, .user = r},
                               &r->player));
     reply_number("handle", (double)(uintptr_t)r);
     reply_number("firstStep", (double)start.step);

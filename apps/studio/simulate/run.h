@@ -31,6 +31,9 @@ orr_status run_shape_array(orr_array **array, const orr_array_desc *desc);
 /* 0 along an unbounded axis. */
 uint32_t run_world_side(const run *r, uint32_t axis);
 
+/* `user` is the run. */
+void run_keep_row(void *user, uint64_t step, const double *values);
+
 /* These add to the reply. */
 void run_describe(const run *r);
 void run_send_notes(run *r);

@@ -80,7 +80,7 @@ export class Viewer {
     return this.withRun(({ recipe, progress }) =>
       this.#replace({
         recipe: change(recipe),
-        steps: progress.running ? undefined : 0,
+        steps: progress.running ? this.errand : 0,
         view: this.view,
       }),
     );

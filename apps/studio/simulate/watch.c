@@ -83,6 +83,9 @@ static void send_progress(run *r, const orr_playing *playing) {
 ORR_EXPORT(tick) orr_status run_tick(run *r) {
     orr_playing playing;
     ORR_TRY(orr_player_tick(r->player, &playing));
+    /* The player tells of each step once, but painting changes a step's statistics. */
+    if (playing.has_hash)
+        run_keep_row(r, playing.step, playing.statistics);
     send_progress(r, &playing);
     return ORR_OK;
 }
