@@ -171,9 +171,9 @@ export class Drawing {
     return this.act(() => this.#travel("redo"));
   }
 
-  /** What has been done so far is how the drawing began, and cannot be undone. */
-  settle(): void {
-    this.#done = [];
+  /** The first so many actions are how the drawing began, and cannot be undone. */
+  settle(actions = Infinity): void {
+    this.#done.splice(0, actions);
     this.#change(this.state);
   }
 

@@ -54,6 +54,11 @@ export class Pointer {
     view.onMove(() => {
       this.#hover();
     });
+    // A size or a colour that is still being typed then counts for this press already.
+    const { canvas } = view.screen;
+    canvas.addEventListener("pointerdown", () => {
+      if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    });
     followGestures(view.screen, {
       drag: (dx, dy) => {
         view.pan(dx, dy);

@@ -182,12 +182,15 @@ export function timeline(bench: Workbench, thumbnails: Thumbnails): HTMLElement 
     },
   );
   duration.root.classList.add("duration");
+  let shown: number | undefined;
   drawing.onChange(() => {
     const count = drawing.state.durations.length;
     for (let extra = strip.childElementCount - count; extra > 0; extra--) strip.lastChild?.remove();
     for (let frame = strip.childElementCount; frame < count; frame++)
       strip.append(cellFor(drawing, thumbnails, frame));
-    duration.refresh();
+    // Only on a change, so as not to overwrite what is being typed.
+    if (shown !== milliseconds()) duration.refresh();
+    shown = milliseconds();
     mark();
   });
 
