@@ -118,7 +118,8 @@ async function write(page: Page, text: string): Promise<void> {
 
 function seesColour(page: Page, colour: number[]): Promise<void> {
   return sees(screenOf(page), (pixels) => {
-    assert.deepEqual(pixels.at(pixels.width / 2, pixels.height / 2), colour);
+    // The very middle is on a line of the grid.
+    assert.deepEqual(pixels.at(pixels.width / 2 + 5, pixels.height / 2 + 5), colour);
   });
 }
 
