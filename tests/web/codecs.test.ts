@@ -1,17 +1,17 @@
 /* The browser's codecs against libpng and libzip. They need nothing of a browser but wasm. */
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { crc32, deflateSync } from "node:zlib";
+import { deflateSync } from "node:zlib";
 
 import type { Pointer } from "../../src/base/web/heap.ts";
 import { instantiate } from "../../src/base/web/instantiate.ts";
 import { Status } from "../../src/base/web/status.ts";
 import { codecImports } from "../../src/io/web/imports.ts";
 import { nativeBuild, scratch, wasmFolder } from "./folders.ts";
+import { COLOURS, noise, noisyPng, pngOf } from "./pngs.ts";
 
 const PLENTY = 1 << 30;
 
@@ -58,10 +58,6 @@ function read(file: Uint8Array, maxBytes: number, ...member: [] | [string]) {
   return ours;
 }
 
-function noise(seed: string, size: number): Buffer {
-  return createHash("shake128", { outputLength: size }).update(seed).digest();
-}
-
 function* withEachBitFlipped(file: Buffer): Generator<Buffer> {
   for (let bit = 0; bit < 8 * file.length; bit++) {
     const damaged = Buffer.from(file);
@@ -72,44 +68,6 @@ function* withEachBitFlipped(file: Buffer): Generator<Buffer> {
 
 // ---- PNG ----
 
-function bigEndian(value: number): Buffer {
-  const bytes = Buffer.alloc(4);
-  bytes.writeUInt32BE(value);
-  return bytes;
-}
-
-function pngOf(width: number, height: number, format: number[], chunks: Record<string, Buffer>) {
-  const IHDR = Buffer.concat([bigEndian(width), bigEndian(height), Buffer.from(format)]);
-  const framed = Object.entries({ IHDR, ...chunks, IEND: Buffer.alloc(0) }).flatMap(
-    ([type, data]) => {
-      const body = Buffer.concat([Buffer.from(type), data]);
-      return [bigEndian(data.length), body, bigEndian(crc32(body))];
-    },
-  );
-  return Buffer.concat([Buffer.from("\x89PNG\r\n\x1a\n", "latin1"), ...framed]);
-}
-
-/** The widths of the stored rows, worked out from the standard's picture of Adam7. */
-function rowWidths(width: number, height: number, interlaced: boolean): number[] {
-  if (!interlaced) return Array<number>(height).fill(width);
-  const tile = ["16462646", "77777777", "56565656", "77777777", "36463646"];
-  const passAt = (x: number, y: number) => tile[y % 8 > 4 ? y % 4 : y % 8]?.[x % 8];
-  const upTo = (length: number) => Array.from({ length }, (_, i) => i);
-  return upTo(7)
-    .flatMap((pass) =>
-      upTo(height).map((y) => upTo(width).filter((x) => passAt(x, y) === `${pass + 1}`).length),
-    )
-    .filter((count) => count > 0);
-}
-
-const COLOURS = [
-  { type: 0, samples: 1, depths: [1, 2, 4, 8, 16] },
-  { type: 2, samples: 3, depths: [8, 16] },
-  { type: 3, samples: 1, depths: [1, 2, 4, 8] },
-  { type: 4, samples: 2, depths: [8, 16] },
-  { type: 6, samples: 4, depths: [8, 16] },
-];
-
 for (const { type, samples, depths } of COLOURS) {
   test(`PNG colour type ${type}, at each depth, filter and interlacing, gives libpng's pixels`, () => {
     for (const depth of depths)
@@ -118,19 +76,9 @@ for (const { type, samples, depths } of COLOURS) {
         [3, 2],
         [37, 21],
       ] as const)
-        for (const interlace of [0, 1])
+        for (const interlaced of [false, true])
           for (const transparent of type < 4 ? [false, true] : [false]) {
-            // Any bytes make a row. The first pixel is 0, the colour that is made transparent.
-            const rows = rowWidths(width, height, interlace > 0).map((pixels, y) => {
-              const row = noise(`${depth} ${y}`, 1 + Math.ceil((pixels * samples * depth) / 8));
-              return row.fill(0, 0, y === 0 ? Math.min(7, row.length) : 0).fill(y % 5, 0, 1);
-            });
-            const tRNS = type === 3 ? noise("alpha", 2 ** (depth - 1)) : Buffer.alloc(2 * samples);
-            const file = pngOf(width, height, [depth, type, 0, 0, interlace], {
-              ...(type === 3 && { PLTE: noise("palette", 3 * 2 ** depth) }),
-              ...(transparent && { tRNS }),
-              IDAT: deflateSync(Buffer.concat(rows)),
-            });
+            const file = noisyPng(width, height, { type, samples, depth, interlaced, transparent });
             assert.equal(read(file, PLENTY).status, Status.ok);
           }
   });

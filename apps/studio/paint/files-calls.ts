@@ -13,5 +13,5 @@ export type FileEngine = Engine<FileCalls>;
 
 /** It is one module, whose exports are declared beside the C that has them. */
 export function forFiles(engine: Engine<Calls>): FileEngine {
-  return engine as unknown as FileEngine;
+  return engine;
 }

@@ -83,7 +83,7 @@ export async function startFiles(drawing: Drawing, status: HTMLElement): Promise
     showKept: () => showKept(store, confirmDiscard),
     confirmDiscard,
     markPristine: () => {
-      keeper.markSaved();
+      keeper.markPristine(drawing.state.undoSteps);
     },
   };
 }

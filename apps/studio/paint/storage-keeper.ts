@@ -83,6 +83,13 @@ export class Keeper {
     this.#write();
   }
 
+  markPristine(steps: number): void {
+    if (!this.#kept) return;
+    this.#kept.work.origin.settled = steps;
+    this.#kept.starts = true;
+    this.markSaved();
+  }
+
   markSaved(): void {
     if (!this.#kept) return;
     this.#kept.label = { ...this.#kept.label, unsaved: false };

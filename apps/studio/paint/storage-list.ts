@@ -43,7 +43,7 @@ export async function showKept(store: Store, mayLeave: () => Promise<boolean>): 
       {},
       element("div", {}, element("b", {}, name), element("span", { class: "muted" }, facts)),
     );
-    if (entry.id === store.keeper.id) item.append(element("span", { class: "muted" }, "Open here"));
+    if (entry.id === store.keeper.id) item.append(element("span", { class: "muted" }, "This tab"));
     else
       item.append(
         button({ label: "Open" }, () => open(entry)),

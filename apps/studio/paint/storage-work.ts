@@ -12,8 +12,12 @@ import type { FileEngine } from "./files-calls.ts";
 export type Picture =
   { readonly file: Uint8Array } | { readonly width: number; readonly height: number };
 
-/** `next` is the number of the first edit that it lacks. */
-export type Start = Picture & { readonly next: number };
+export type Start = Picture & {
+  /** The number of the first edit that it lacks. */
+  readonly next: number;
+  /** So many steps after it only furnished a new drawing, and are not the user's to undo. */
+  settled?: number;
+};
 
 export interface Work {
   readonly origin: Start;

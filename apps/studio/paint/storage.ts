@@ -116,6 +116,7 @@ export class Store {
     this.#isOpening = true;
     try {
       await this.#drawing.replaced();
+      this.#drawing.settle(this.keeper.work?.origin.settled ?? 0);
     } finally {
       this.#isOpening = false;
     }
