@@ -9,7 +9,7 @@ import { eventually, look, open, type Pixels } from "./harness.ts";
 
 export type Colour = [number, number, number];
 
-/** Wide enough for the panel to stand beside a picture of 440 × 380 pixels. */
+/** Wide enough for the panel to stand beside a picture. */
 export const COMPACT = { viewport: { width: 760, height: 480 } };
 
 export function openRun(t: TestContext, address: string): Promise<Page> {

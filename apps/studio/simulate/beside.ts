@@ -68,9 +68,10 @@ async function drawSpectrum({ run, canvas, screen, subject }: Drawing): Promise<
 
 async function drawChart({ run, canvas, screen, subject, careful }: Drawing): Promise<string> {
   const [species = "", column = ""] = subject.split(".");
-  const side = (points: number) =>
-    Math.round(Math.max(LEAST_CHART_SIDE, Math.min(MOST_CHART_SIDE, points * devicePixelRatio)));
-  const size = [side(canvas.clientWidth), side(canvas.clientHeight)] as const;
+  const points = [canvas.clientWidth || 1, canvas.clientHeight || 1] as const;
+  const scale = Math.max(devicePixelRatio, LEAST_CHART_SIDE / Math.min(...points));
+  const side = (length: number) => Math.min(MOST_CHART_SIDE, Math.round(length * scale));
+  const size = [side(points[0]), side(points[1])] as const;
   const { count } = await run.call("chart", screen, ...size, species, column, careful);
   canvas.style.visibility = count > 0 ? "" : "hidden";
   return `${count.toLocaleString("en")} ${species} by ${column}`;
