@@ -19,7 +19,7 @@ static orr_status print(void *user, const void *data, size_t size, orr_error *er
     return ORR_FAIL(error, ORR_IO, "cannot write to standard output");
 }
 
-orr_status cli_print_rows(const cli_ranking *ranking, orr_error *error) {
+orr_status cli_print_rows(const orr_ranking *ranking, orr_error *error) {
 #ifdef _WIN32
     _setmode(_fileno(stdout), _O_BINARY);
 #else
@@ -36,7 +36,7 @@ orr_status cli_print_rows(const cli_ranking *ranking, orr_error *error) {
     return ORR_OK;
 }
 
-orr_status cli_print_ranking(const cli_ranking *ranking, bool with_order, orr_error *error) {
+orr_status cli_print_ranking(const orr_ranking *ranking, bool with_order, orr_error *error) {
     json_t *order = with_order ? json_array() : NULL;
     for (uint32_t rank = 0; order && rank < ranking->shown; rank++)
         json_array_append_new(order, json_integer(ranking->rows[rank]));

@@ -2,7 +2,6 @@
 
 #include "arrays.h"
 #include "device.h"
-#include "sort_chart.h"
 #include "sort_rows.h"
 #include "terminal.h"
 
@@ -12,10 +11,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { CHART_WIDTH = 1200, CHART_HEIGHT = 700 };
+
 typedef struct job {
     const cli_arguments *arguments;
-    cli_ranking ranking;
-    cli_chart_columns columns;
+    const char *path;
+    orr_context *ctx;
+    orr_ranking ranking;
+    orr_chart_columns columns;
     cli_target chart, order;
     orr_output *out;
 } job;
@@ -100,34 +103,20 @@ static orr_status survey_columns(job *j, orr_error *error) {
     orr_table *table = j->ranking.table;
     if (!cli_text(j->arguments, "by"))
         return ask_for_column(table, error);
-    uint32_t by = 0, first_text;
+    uint32_t by = 0;
     ORR_TRY(find_column(j, "by", &by, error));
-    ORR_TRY(orr_table_first_text(table, &first_text, error));
-    uint32_t height = by;
-    j->columns.label = first_text < orr_table_columns(table) ? first_text : CLI_NO_COLUMN;
-    j->columns.color = CLI_NO_COLUMN;
+    uint32_t height = j->ranking.key.index = by;
+    ORR_TRY(find_column(j, "height", &height, error));
+    ORR_TRY(orr_usual_label(&j->ranking, height, &j->columns.label, error));
+    j->columns.color = ORR_NO_COLUMN;
     ORR_TRY(find_column(j, "label", &j->columns.label, error));
     ORR_TRY(find_column(j, "color", &j->columns.color, error));
-    ORR_TRY(find_column(j, "height", &height, error));
-    if (j->columns.label == CLI_NO_COLUMN && height != by)
-        j->columns.label = by;
 
     if (j->chart.file && orr_table_rows(table) == 0)
         return ORR_FAIL(error, ORR_BAD_DATA, "it has a header but no rows to chart");
     ORR_TRY(orr_table_survey(table, by, &j->ranking.key, error));
     j->columns.height = j->ranking.key;
     return height == by ? ORR_OK : orr_table_survey(table, height, &j->columns.height, error);
-}
-
-static bool ends_in_totals(orr_table *table) {
-    static const char *const words[] = {"total", "totals", "total:", "grand total", "sum"};
-    const char *text;
-    if (orr_table_text(table, orr_table_rows(table) - 1, 0, &text, NULL) != ORR_OK)
-        return false;
-    for (size_t i = 0; i < ORR_COUNT(words); i++)
-        if (orr_same_word(text, words[i]))
-            return true;
-    return false;
 }
 
 /* As in a file that has no header, whose first row is taken for one. */
@@ -143,28 +132,40 @@ static bool header_looks_like_data(const job *j) {
 
 /* What may not be as the user thinks. */
 static void note_doubts(const job *j) {
-    const cli_ranking *r = &j->ranking;
+    const orr_ranking *r = &j->ranking;
     const orr_column *height = &j->columns.height;
     if (r->key.mixed_currencies)
-        cli_note("%s: the currencies differ, and the rows are sorted by the bare amounts", r->path);
+        cli_note("%s: the currencies differ, and the rows are sorted by the bare amounts", j->path);
     if (header_looks_like_data(j))
         cli_note(
             "%s: \"%.40s\" is taken for the column's name, and its row is not sorted; if it is "
             "data, add a header",
-            r->path, orr_table_name(r->table, r->key.index));
-    if (ends_in_totals(r->table))
-        cli_note("%s: the last row looks like totals, and is sorted with the others", r->path);
+            j->path, orr_table_name(r->table, r->key.index));
+    if (orr_table_ends_in_totals(r->table))
+        cli_note("%s: the last row looks like totals, and is sorted with the others", j->path);
     if (j->chart.file && height->guessed && height->dates)
-        cli_note("%s: the chart takes the %s to come first; see --dates", r->path,
+        cli_note("%s: the chart takes the %s to come first; see --dates", j->path,
                  height->continental ? "day" : "month");
     else if (j->chart.file && height->guessed)
-        cli_note("%s: the chart takes the decimal mark to be a %s; see --decimal", r->path,
+        cli_note("%s: the chart takes the decimal mark to be a %s; see --decimal", j->path,
                  height->continental ? "comma" : "point");
 }
 
+static orr_status draw_chart(const job *j, orr_array **picture) {
+    orr_ranking_chart *chart;
+    ORR_TRY(orr_array_create(j->ctx, &(orr_array_desc){ORR_U8, 3, {CHART_HEIGHT, CHART_WIDTH, 4}},
+                             picture));
+    ORR_TRY(orr_ranking_chart_create(j->ctx, &j->ranking, &j->columns, &chart));
+    orr_status status = orr_ranking_chart_draw(chart, *picture);
+    orr_ranking_chart_destroy(chart);
+    return status;
+}
+
 static orr_status save_chart(job *j, orr_error *error) {
+    orr_array *drawn;
+    ORR_TRY(cli_from(j->ctx, draw_chart(j, &drawn), error));
     orr_host_array picture = {0};
-    orr_status status = cli_chart(&j->ranking, &j->columns, &picture, error);
+    orr_status status = cli_download(j->ctx, drawn, &picture, error);
     if (status == ORR_OK)
         status = cli_target_save(&j->chart, &picture, error);
     orr_host_free(&picture);
@@ -183,7 +184,7 @@ static orr_status save_order(job *j, orr_error *error) {
 }
 
 static orr_status save_rows(job *j, orr_error *error) {
-    const cli_ranking *r = &j->ranking;
+    const orr_ranking *r = &j->ranking;
     orr_selection shown = {r->rows, r->shown, .keep_byte_order_mark = true};
     ORR_TRY(orr_table_write(r->table, &shown, orr_output_sink(j->out), error));
     orr_output *out = j->out;
@@ -192,7 +193,7 @@ static orr_status save_rows(job *j, orr_error *error) {
 }
 
 static orr_status deliver(job *j, orr_error *error) {
-    const cli_ranking *r = &j->ranking;
+    const orr_ranking *r = &j->ranking;
     bool rows_saved = j->out != NULL, order_saved = j->order.file != NULL;
     if (j->chart.file)
         ORR_TRY(save_chart(j, error));
@@ -206,7 +207,7 @@ static orr_status deliver(job *j, orr_error *error) {
 }
 
 static orr_status run_job(job *j, orr_table_source source, orr_error *error) {
-    cli_ranking *r = &j->ranking;
+    orr_ranking *r = &j->ranking;
     orr_table_desc desc = {.source = source, .known_column = cli_text(j->arguments, "by")};
     orr_context_desc device;
     uint64_t top = UINT64_MAX;
@@ -216,13 +217,13 @@ static orr_status run_job(job *j, orr_table_source source, orr_error *error) {
     ORR_TRY(cli_context_desc(j->arguments, &device, error));
     ORR_TRY(open_outputs(j, error));
 
-    ORR_TRY(cli_about(r->path, orr_table_open(&desc, &r->table, error), error));
-    ORR_TRY(cli_about(r->path, survey_columns(j, error), error));
+    ORR_TRY(cli_about(j->path, orr_table_open(&desc, &r->table, error), error));
+    ORR_TRY(cli_about(j->path, survey_columns(j, error), error));
     note_doubts(j);
     r->shown = (uint32_t)orr_min(top, orr_table_rows(r->table));
     if (r->shown > 0) {
-        ORR_TRY(cli_open(&device, &r->ctx, error));
-        ORR_TRY(cli_rank(r, error));
+        ORR_TRY(cli_open(&device, &j->ctx, error));
+        ORR_TRY(cli_about(j->path, cli_from(j->ctx, orr_rank(j->ctx, r), error), error));
     }
     return deliver(j, error);
 }
@@ -231,15 +232,15 @@ orr_status cli_sort_table(const cli_arguments *arguments, orr_table_source sourc
                           orr_error *error) {
     job j = {
         .arguments = arguments,
-        .ranking = {.path = cli_nth(arguments, NULL, 0),
-                    .descending = cli_count(arguments, "descending") > 0},
+        .path = cli_nth(arguments, NULL, 0),
+        .ranking = {.descending = cli_count(arguments, "descending") > 0},
     };
     orr_status status = run_job(&j, source, error);
     orr_output_discard(j.out);
     cli_target_discard(&j.order);
     cli_target_discard(&j.chart);
-    free(j.ranking.rows);
-    orr_context_destroy(j.ranking.ctx);
+    orr_ranking_free(&j.ranking);
+    orr_context_destroy(j.ctx);
     orr_table_close(j.ranking.table);
     return status;
 }

@@ -70,6 +70,9 @@ orr_status orr_table_text(orr_table *table, uint32_t row, uint32_t column, const
 /* The first column with a word near its top, or orr_table_columns if there is none. */
 orr_status orr_table_first_text(orr_table *table, uint32_t *column, orr_error *error);
 
+/* Is the last row headed "Total", or the like? */
+bool orr_table_ends_in_totals(orr_table *table);
+
 /* What a survey learns of a column of numbers or dates. */
 typedef struct orr_column {
     uint32_t index;

@@ -1,1 +1,1 @@
-orrery_page(sort)
+orrery_page(sort SOURCES sort.c LIBRARIES orrery::ranking orrery::files)

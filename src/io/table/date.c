@@ -3,6 +3,8 @@
 
 #include "base/size.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
@@ -180,4 +182,21 @@ orr_value_kind orr_read_date(orr_line text, bool day_first, orr_value *value) {
             return ORR_VALUE_WORD;
     }
     return orr_at_end(text) ? spell_instant(seconds, fraction, value) : ORR_VALUE_WORD;
+}
+
+void orr_format_date(double instant, bool with_time, char *text, size_t capacity) {
+    double seconds = round(instant) + (double)(DAY * day_number((date){1970, 1, 1}));
+    text[0] = '\0';
+    if (!(seconds >= DAY && seconds < (double)(DAY * day_number((date){10000, 1, 1}))))
+        return;
+    int64_t day = (int64_t)seconds / DAY;
+    int rest = (int)((int64_t)seconds % DAY);
+    date d = {(int)(day / 365), 12, 1};
+    while (day_number((date){d.year, 1, 1}) > day)
+        d.year--;
+    while (day_number(d) > day)
+        d.month--;
+    d.day += (int)(day - day_number(d));
+    snprintf(text, capacity, with_time ? "%04d-%02d-%02d %02d:%02d" : "%04d-%02d-%02d", d.year,
+             d.month, d.day, rest / HOUR, rest % HOUR / MINUTE);
 }

@@ -1,7 +1,9 @@
 #include "io/table/table.h"
 
 #include "base/number.h"
+#include "base/size.h"
 #include "base/suggest.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,4 +74,15 @@ orr_status orr_table_find(const orr_table *table, const char *name, uint32_t *co
     return ORR_FAIL(error, ORR_INVALID, "there is no column %s; the nearest is %s",
                     orr_excerpt(orr_line_of(name)).text,
                     orr_excerpt(orr_line_of(suggestion.nearest)).text);
+}
+
+bool orr_table_ends_in_totals(orr_table *table) {
+    static const char *const words[] = {"total", "totals", "total:", "grand total", "sum"};
+    const char *text;
+    if (orr_table_text(table, orr_table_rows(table) - 1, 0, &text, NULL) != ORR_OK)
+        return false;
+    for (size_t i = 0; i < ORR_COUNT(words); i++)
+        if (orr_same_word(text, words[i]))
+            return true;
+    return false;
 }

@@ -37,6 +37,9 @@ bool orr_is_word(orr_line cell);
 orr_value_kind orr_read_number(orr_line text, bool decimal_comma, orr_value *value);
 orr_value_kind orr_read_date(orr_line text, bool day_first, orr_value *value);
 
+/* Seconds since 1970, as 2024-01-31 or 2024-01-31 09:30; "" outside the years 0 to 9999. */
+void orr_format_date(double instant, bool with_time, char *text, size_t capacity);
+
 /* Digits from the first-th as an integer, with zeros past the last. At most 19. */
 uint64_t orr_value_digits(const orr_value *value, uint32_t first, uint32_t count);
 double orr_value_rounded(const orr_value *value);

@@ -1,0 +1,187 @@
+/* The table in hand, and what the stage and the panel show of it. */
+import url from "@wasm/sort.wasm?url";
+
+import { element } from "../shared/dom.ts";
+import { Engine, Failure, messageOf, Status } from "../shared/engine.ts";
+import { saveFile, stemOf } from "../shared/files.ts";
+import { attempt, clearComplaints, note } from "../shared/notice.ts";
+import { frames, Screen } from "../shared/screen.ts";
+import type { Shell } from "../shared/shell.ts";
+import { type Calls, type Findings, type Table, USUAL } from "./calls.ts";
+import { createPanel, type Order, type Panel, type Spelling } from "./panel.ts";
+
+const LISTED_ROWS = 100;
+/** Each costs a reading of the file. */
+const COLUMNS_TRIED = 16;
+
+interface Sheet {
+  readonly name: string;
+  readonly file: Uint8Array;
+  readonly spelling: Spelling;
+  readonly table: Table;
+  readonly panel: Panel;
+  order: Order;
+}
+
+function remarksOn(table: Table, { missing, mixedCurrencies, guessed }: Findings): string {
+  return [
+    missing > 0 && `Rows with no value come last: ${missing.toLocaleString("en")}.`,
+    mixedCurrencies && "The currencies differ, and bare amounts are compared.",
+    guessed && "The heights can be read in two ways: see Reading.",
+    table.endsInTotals && "The last row looks like totals, and is sorted with the others.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** The library names the command line's options. */
+function about(name: string, problem: unknown): Error {
+  const cause = messageOf(problem).replace(/give --(decimal|dates) .*/, "choose under Reading");
+  return new Error(`${name}: ${cause}`);
+}
+
+export class Sorter {
+  readonly #shell: Shell;
+  readonly #redraw = frames(() => this.#draw());
+  readonly #screen = new Screen("The sorted rows as bars", this.#redraw);
+  readonly #listing = element("table");
+  readonly #view = [
+    element("div", { class: "chart" }, this.#screen.canvas),
+    element(
+      "div",
+      { class: "listing", tabindex: 0, role: "region", "aria-label": "The first rows" },
+      this.#listing,
+    ),
+  ];
+  #gpu: Promise<{ engine: Engine<Calls>; screen: number }>;
+  #sheet: Sheet | undefined;
+  #sorted = false;
+
+  constructor(shell: Shell) {
+    this.#shell = shell;
+    this.#gpu = this.#start();
+  }
+
+  async ready(): Promise<void> {
+    await this.#gpu;
+  }
+
+  async #start() {
+    const engine = await Engine.start<Calls>(url);
+    void engine.device.lost.then(() => attempt(() => this.#recover()));
+    return { engine, screen: engine.screen(this.#screen.canvas) };
+  }
+
+  async #recover(): Promise<void> {
+    const sheet = this.#sheet;
+    this.#sorted = false;
+    this.#gpu = this.#start();
+    if (sheet) await this.open(sheet.name, sheet.file, sheet.spelling, sheet.order);
+    note("The GPU was reset. Nothing was lost.");
+  }
+
+  async open(
+    name: string,
+    file: Uint8Array,
+    spelling: Spelling = { decimalMark: "", dateOrder: "0" },
+    wanted?: Partial<Order>,
+  ): Promise<void> {
+    const { engine } = await this.#gpu;
+    const table = await engine
+      .call("open", file, spelling.decimalMark.codePointAt(0) ?? 0, Number(spelling.dateOrder))
+      .catch((problem: unknown) => {
+        throw about(name, problem);
+      });
+    this.#sorted = false;
+    const by = wanted?.by ?? (await this.#firstSortable(table));
+    const order = {
+      by,
+      descending: false,
+      top: table.rows,
+      height: USUAL,
+      label: USUAL,
+      color: USUAL,
+      ...wanted,
+    };
+    const panel = createPanel(name, table, order, spelling, {
+      reorder: (change) => this.#sort(sheet, { ...sheet.order, ...change }),
+      respell: (change) => this.open(name, file, { ...spelling, ...change }, sheet.order),
+    });
+    const sheet: Sheet = { name, file, spelling, table, panel, order };
+    this.#sheet = sheet;
+    this.#shell.panel.replaceChildren(...panel.sections);
+    this.#shell.stage.replaceChildren(
+      element("div", { class: "empty" }, element("p", {}, "Choose a column of numbers or dates.")),
+    );
+    await this.#sort(sheet, order);
+  }
+
+  async #firstSortable({ columns, rows }: Table): Promise<number> {
+    const { engine } = await this.#gpu;
+    for (let column = 0; column < Math.min(columns.length, COLUMNS_TRIED); column++) {
+      const { missing } = await engine.call("survey", column).catch(() => ({ missing: rows }));
+      if (missing < rows) return column;
+    }
+    return 0;
+  }
+
+  async #sort(sheet: Sheet, order: Order): Promise<void> {
+    const { engine } = await this.#gpu;
+    const { by, descending, top, height, label, color } = order;
+    try {
+      const findings = await engine.call("sort", by, descending, top, height, label, color);
+      sheet.panel.remarks.textContent = remarksOn(sheet.table, findings);
+    } catch (problem) {
+      // The controls go back to what is shown, if anything is.
+      if (this.#sorted) sheet.panel.show(sheet.order);
+      else sheet.order = order;
+      throw about(sheet.name, problem);
+    }
+    sheet.order = order;
+    clearComplaints();
+    this.#list(sheet, (await engine.call("firstRows", LISTED_ROWS)).rows);
+    if (!this.#sorted) this.#shell.stage.replaceChildren(...this.#view);
+    this.#sorted = true;
+    this.#screen.measure();
+    this.#redraw();
+  }
+
+  #list({ table, order }: Sheet, rows: readonly string[][]): void {
+    const way = order.descending ? "descending" : "ascending";
+    const titles = table.columns
+      .slice(0, rows[0]?.length)
+      .map((title, i) =>
+        element("th", { scope: "col", "aria-sort": i === order.by && way }, title),
+      );
+    const lines = rows.map((cells) =>
+      element(
+        "tr",
+        {},
+        ...cells.map((text, i) => element("td", { class: i === order.by && "key" }, text)),
+      ),
+    );
+    const more = order.top - rows.length;
+    this.#listing.replaceChildren(
+      element("thead", {}, element("tr", {}, ...titles)),
+      element("tbody", {}, ...lines),
+    );
+    if (more > 0)
+      this.#listing.createCaption().textContent = `and ${more.toLocaleString("en")} more`;
+  }
+
+  async #draw(): Promise<void> {
+    const { engine, screen } = await this.#gpu;
+    await engine.call("draw", screen, this.#screen.width, this.#screen.height);
+  }
+
+  async save(what: "saveRows" | "saveChart"): Promise<void> {
+    const name = this.#sheet?.name;
+    if (name === undefined) throw new Failure(Status.invalid, "Open a table first.");
+    const { file } = await (await this.#gpu).engine.call(what);
+    const stem = stemOf(name);
+    saveFile(
+      what === "saveChart" ? `${stem}.png` : `${stem}-sorted${name.slice(stem.length) || ".csv"}`,
+      file,
+    );
+  }
+}
