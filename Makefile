@@ -2,6 +2,7 @@
 # `make`, `make run` and `make test` need only the native one; the others come when first used.
 BUILD ?= build
 CUDA_ARCH ?= native
+PORT ?= 4173
 ENVS := $(CURDIR)/.env
 ENV := $(ENVS)/native
 ENV_FILES := environment.yml $(if $(filter Linux,$(shell uname -s)),environment-linux.yml)
@@ -9,6 +10,7 @@ IN_ENV := PATH="$(ENV)/bin:$$PATH" PKG_CONFIG_PATH="$(ENV)/lib/pkgconfig"
 IN_WEB_ENV := PATH="$(CURDIR)/node_modules/.bin:$(ENVS)/web/bin:$(ENV)/bin:$$PATH" \
     EM_BINARYEN_ROOT="$(ENVS)/binaryen"
 NODE_MODULES := node_modules/.package-lock.json
+VITE := $(IN_WEB_ENV) ORRERY_BUILD=$(BUILD) vite --config apps/studio/vite.config.ts
 NODE_TEST := node --test --test-reporter=spec --test-timeout=600000
 SHADERS := $(abspath $(BUILD))/shaders
 # Most of the tests' time is lavapipe's compiler, which is quicker without its optimiser. The
@@ -19,7 +21,8 @@ export MESA_SHADER_CACHE_DIR ?= $(abspath $(BUILD))/shader-cache
 # The files that match, tracked or new.
 sources = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 
-.PHONY: all run test env clean peers wasm test-sanitized test-shaders test-thorough test-web \
+.PHONY: all run test env clean peers wasm web studio \
+    test-sanitized test-shaders test-studio test-thorough test-web test-window \
     format lint lint-format lint-c lint-typescript lint-python
 
 all: $(BUILD)/build.ninja
@@ -31,6 +34,13 @@ run: all
 
 wasm: $(BUILD)/web/build.ninja
 	@$(IN_WEB_ENV) cmake --build $(BUILD)/web
+
+web: wasm $(NODE_MODULES)
+	@$(VITE) build
+	@echo "The studio is in $(BUILD)/studio/"
+
+studio: web
+	@$(VITE) preview --logLevel info --port $(PORT)
 
 # The CUDA side of `orrery bench`, which finds it on PATH. Needs the CUDA toolkit.
 peers: $(BUILD)/orrery-cub $(BUILD)/orrery-cufft $(BUILD)/orrery-npp
@@ -51,7 +61,7 @@ test: all
 	@rm -rf "$(SHADERS)" && mkdir "$(SHADERS)"
 	@$(IN_ENV) ORRERY_SHADER_DIR="$(SHADERS)" GALLIVM_PERF=$(GALLIVM_PERF) \
 	    ctest --test-dir $(BUILD) --output-on-failure --parallel 2 \
-	    $(if $(ORRERY_TEST_ROUNDS),,--label-exclude thorough) $(CTEST_FLAGS)
+	    --label-exclude 'window$(if $(ORRERY_TEST_ROUNDS),,|thorough)' $(CTEST_FLAGS)
 
 test-thorough:
 	ORRERY_TEST_ROUNDS=$(or $(ORRERY_TEST_ROUNDS),2) $(MAKE) test GALLIVM_PERF=
@@ -66,17 +76,23 @@ test-shaders: test $(NODE_MODULES)
 test-web: all wasm $(NODE_MODULES)
 	@$(IN_WEB_ENV) ORRERY_BUILD=$(BUILD) $(NODE_TEST) tests/web/*.test.ts
 
+test-studio: all web
+	@$(IN_WEB_ENV) ORRERY_BUILD=$(BUILD) $(NODE_TEST) tests/studio/*.test.ts
+
+test-window: all
+	@$(IN_ENV) ctest --test-dir $(BUILD) --output-on-failure --label-regex window --no-tests=error
+
 # ---- Checks on the source ----
 
 lint: lint-format lint-c lint-typescript lint-python
 
 format: $(ENVS)/lint/.installed $(NODE_MODULES)
 	@"$(ENVS)/lint/bin/clang-format" -i $(call sources,'*.[ch]' '*.cu' '*.cuh')
-	@$(IN_WEB_ENV) prettier --log-level warn --write $(call sources,'*.ts' '*.html')
+	@$(IN_WEB_ENV) prettier --log-level warn --write $(call sources,'*.ts' '*.html' '*.css')
 
 lint-format: $(ENVS)/lint/.installed $(NODE_MODULES)
 	@"$(ENVS)/lint/bin/clang-format" --dry-run --Werror $(call sources,'*.[ch]' '*.cu' '*.cuh')
-	@$(IN_WEB_ENV) prettier --check $(call sources,'*.ts' '*.html')
+	@$(IN_WEB_ENV) prettier --check $(call sources,'*.ts' '*.html' '*.css')
 
 lint-c: $(ENVS)/lint/.installed $(BUILD)/build.ninja $(BUILD)/web/build.ninja
 	@sh cmake/tidy.sh "$(ENVS)" $(BUILD) $(call sources,'*.c')
