@@ -22,7 +22,7 @@ export MESA_SHADER_CACHE_DIR ?= $(abspath $(BUILD))/shader-cache
 sources = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 
 .PHONY: all run test env clean peers wasm web studio \
-    test-sanitized test-shaders test-studio test-thorough test-web test-window \
+    test-sanitized test-shaders test-slow test-studio test-thorough test-web test-window \
     format lint lint-format lint-c lint-typescript lint-python
 
 all: $(BUILD)/build.ninja
@@ -61,7 +61,11 @@ test: all
 	@rm -rf "$(SHADERS)" && mkdir "$(SHADERS)"
 	@$(IN_ENV) ORRERY_SHADER_DIR="$(SHADERS)" GALLIVM_PERF=$(GALLIVM_PERF) \
 	    ctest --test-dir $(BUILD) --output-on-failure --parallel 2 \
-	    --label-exclude 'window$(if $(ORRERY_TEST_ROUNDS),,|thorough)' $(CTEST_FLAGS)
+	    --label-exclude 'slow|window$(if $(ORRERY_TEST_ROUNDS),,|thorough)' $(CTEST_FLAGS)
+
+test-slow: all
+	@$(IN_ENV) GALLIVM_PERF=$(GALLIVM_PERF) ctest --test-dir $(BUILD) --output-on-failure \
+	    --parallel 2 --label-regex slow $(CTEST_FLAGS)
 
 test-thorough:
 	ORRERY_TEST_ROUNDS=$(or $(ORRERY_TEST_ROUNDS),2) $(MAKE) test GALLIVM_PERF=
