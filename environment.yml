@@ -19,11 +19,13 @@ dependencies:
   - expat=2.8.5
   - jansson=2.15.0
   - ffmpeg=9.0.2
+  - openmpi=5.0.11
   - sdl3=3.4.18
   # Tests and their oracles.
   - cmocka=2.0.1
   - python=3.13
   - numpy=2.5
+  - pandas=3.0
   - pillow=12.3
   - scipy=1.18
   - astropy-base=8.0
