@@ -1,4 +1,4 @@
-/* Serves the built studio from a sub-path of localhost, and opens its pages in Chromium. */
+/* Opens the built studio's pages in Chromium, and acts on them as a user does. */
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,36 +7,22 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { decode } from "fast-png";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
-import { preview } from "vite";
 
 import { launchChromium } from "../web/chromium.ts";
-import { nativeBuild, scratch } from "../web/folders.ts";
+import { scratch } from "../web/folders.ts";
+import { serveStudio } from "./server.ts";
 
-export const siteFolder = process.env.ORRERY_SITE ?? join(nativeBuild, "studio");
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 /** A software GPU pays for each pixel. */
 const SMALL = { viewport: { width: 1000, height: 640 } };
 const PATIENCE = 120_000;
 
-const server = await preview({
-  configFile: false,
-  appType: "mpa",
-  logLevel: "warn",
-  base: "/some/lab/",
-  build: { outDir: siteFolder },
-  preview: { host: "127.0.0.1", port: 0 },
-});
+const server = await serveStudio();
 after(() => server.close());
-export const site = server.resolvedUrls?.local[0] ?? assert.fail("the server has no address");
-
-// Without all of these, drawing on a canvas loses the device.
-export const browser = await launchChromium([
-  "--enable-features=Vulkan",
-  "--use-vulkan=swiftshader",
-  "--use-angle=swiftshader",
-  "--use-fake-device-for-media-stream",
-]);
+export const { site } = server;
+export const browser = await launchChromium();
+after(() => browser.close());
 
 /** A blank tab with a profile of its own. The test fails if it throws, or asks another host. */
 export async function newTab(t: TestContext, options: BrowserContextOptions = {}): Promise<Page> {

@@ -20,6 +20,7 @@ await build(site);
 const server = await preview(site);
 after(() => server.close());
 const browser = await launchChromium();
+after(() => browser.close());
 
 /** Runs a function, which can see only its argument, in a fresh page. */
 export async function inPage<Argument, Result>(

@@ -1,16 +1,18 @@
-/* A headless Chromium with WebGPU, for as long as a test file runs. */
+/* A headless Chromium with WebGPU. */
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { after } from "node:test";
 
 import { type Browser, chromium } from "playwright-core";
 
-const FLAGS = [
-  "--enable-unsafe-webgpu",
-  // The software adapter gives every machine the same features, subgroups among them.
+// The software adapter gives every machine the same features, subgroups among them. Without the
+// last two flags, drawing on a canvas loses the device.
+const SOFTWARE = [
   "--use-webgpu-adapter=swiftshader",
+  "--use-vulkan=swiftshader",
+  "--use-angle=swiftshader",
 ];
+const HARDWARE = ["--use-angle=vulkan", "--disable-vulkan-surface", "--ignore-gpu-blocklist"];
 
 function findChromium(): string {
   const names = ["chromium", "chromium-browser", "google-chrome"];
@@ -22,11 +24,13 @@ function findChromium(): string {
   return found;
 }
 
-export async function launchChromium(moreFlags: readonly string[] = []): Promise<Browser> {
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: [...FLAGS, ...moreFlags],
-  });
-  after(() => browser.close());
-  return browser;
+/** It takes the machine's own GPU if ORRERY_REAL_GPU is set. */
+export function launchChromium(): Promise<Browser> {
+  const args = [
+    "--enable-unsafe-webgpu",
+    "--enable-features=Vulkan",
+    "--use-fake-device-for-media-stream",
+    ...(process.env.ORRERY_REAL_GPU ? HARDWARE : SOFTWARE),
+  ];
+  return chromium.launch({ executablePath: findChromium(), args });
 }
