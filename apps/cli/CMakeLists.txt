@@ -12,6 +12,7 @@ add_executable(orrery
   stack.c stack_cards.c stack_feed.c stack_files.c stack_intake.c stack_report.c stack_spill.c
   paint.c drawings.c exports.c
   errand.c folder.c
+  manual.c completions.c
   sort.c sort_array.c sort_rows.c sort_table.c)
 orrery_configure(orrery)
 set_target_properties(orrery PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
