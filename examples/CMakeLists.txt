@@ -14,3 +14,4 @@ orrery_example(life orrery::automata "Generation 1103: 116 cells within 501 x 52
 orrery_example(algebra orrery::compute "pi is about 3.14, and the centre is at x = 1100.0")
 orrery_example(own_device orrery::compute "each column: 8 6 5 3 1 0 0 0")
 orrery_example(sort_and_draw "orrery::compute;orrery::draw;orrery::files" "from Mug to Kettle")
+orrery_example(sweep orrery::sim "infection=0.2: ")

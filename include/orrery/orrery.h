@@ -51,6 +51,7 @@
 #include <orrery/status.h>
 #include <orrery/steer.h>
 #include <orrery/surface.h>
+#include <orrery/sweep.h>
 #include <orrery/table.h>
 #include <orrery/version.h>
 #include <orrery/viewport.h>

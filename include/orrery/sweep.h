@@ -56,7 +56,7 @@ typedef struct orr_design_desc {
      * so many sets of values, which `sample_seed` decides. */
     uint64_t samples, sample_seed;
     uint64_t seeds; /* each set of values runs with seeds 1 to this; 0: one */
-    uint64_t steps;
+    uint64_t steps; /* a checkpoint takes them after its own, and keeps its seed */
     /* If not 0, a run also gives a row at its start and after every so many steps. */
     uint64_t every;
     /* Ends a run at the first step, its start included, at which this holds: comparisons
@@ -143,8 +143,8 @@ orr_status orr_sweep_start(orr_sweep *sweep, const orr_sweep_desc *desc);
 /* Works for about 100 ms, or one compilation. A run's failure goes in its row; a failure here is of
  * the host or the device, and finishes the range. */
 orr_status orr_sweep_pump(orr_sweep *sweep, orr_sweep_progress *progress);
-/* Finishes the range at once, with no further row. `done` says where to go on from. Only a series
- * too long to hold can have given some of a run's rows without its last. */
+/* Finishes the range at once, with no further row. The next pump's `done` says where to go on
+ * from; with `every`, that run may have given some of its rows already. */
 void orr_sweep_stop(orr_sweep *sweep);
 
 ORR_END_DECLARATIONS

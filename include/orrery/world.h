@@ -41,6 +41,9 @@ typedef struct orr_replica {
     const double *values;
 } orr_replica;
 
+/* Is it a side of the world or the count of a species, in which replicas must agree? */
+bool orr_is_a_size(const orr_anatomy *anatomy, size_t parameter);
+
 typedef struct orr_world_desc {
     const orr_blueprint *blueprint;
     /* Runs that step together, each exactly as it would alone. They agree in the world's size and

@@ -22,6 +22,14 @@ const char *orr_type_name(orr_type type) {
     return (size_t)type < ORR_COUNT(types) ? types[type].name : "no type";
 }
 
+uint64_t orr_memory_limit(const orr_context *ctx) {
+    return ctx->desc.max_memory;
+}
+
+void orr_set_memory_limit(orr_context *ctx, uint64_t bytes) {
+    ctx->desc.max_memory = bytes;
+}
+
 static orr_status check_room(orr_context *ctx, uint64_t bytes) {
     uint64_t largest = ctx->adapter.limits.array_bytes, budget = ctx->desc.max_memory;
     if (bytes > largest)

@@ -10,6 +10,10 @@
 orr_error *orr_error_of(orr_context *ctx);
 orr_context *orr_context_of(const orr_array *array);
 
+/* The `max_memory` of the context's description, for a module that holds a job to less. */
+uint64_t orr_memory_limit(const orr_context *ctx);
+void orr_set_memory_limit(orr_context *ctx, uint64_t bytes);
+
 /* Refuses a view that has no array of this context and type, or lies outside it. */
 orr_status orr_check_view(orr_context *ctx, const char *what, orr_view view, orr_type type);
 

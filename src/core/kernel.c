@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { IDLE_KERNELS_KEPT = 64 };
+enum { IDLE_KERNELS_KEPT = 160 }; /* a large model's, from one batch of a sweep to the next */
 
 /* The options and a NUL; then the source and its includes. */
 static orr_status make_key(const orr_kernel_desc *desc, orr_text *key, orr_error *error) {

@@ -18,8 +18,7 @@ enum {
     FEWEST_TO_REGROUP = 1 << 16,
 };
 
-/* Those that decide how much memory a replica takes. */
-static bool is_a_size(const orr_anatomy *anatomy, size_t parameter) {
+bool orr_is_a_size(const orr_anatomy *anatomy, size_t parameter) {
     for (uint32_t i = 0; i < anatomy->species_count; i++)
         if (anatomy->species[i].count_parameter == parameter)
             return true;
@@ -42,7 +41,7 @@ static orr_status take_replicas(orr_world *world, const orr_world_desc *desc) {
         world->seeds[replica] = desc->replicas[replica].seed;
         memcpy(world->values + replica * count, values, count * sizeof *values);
         for (uint32_t i = 0; i < count; i++)
-            if (is_a_size(orr_anatomy_of(world), i) && values[i] != world->values[i])
+            if (orr_is_a_size(orr_anatomy_of(world), i) && values[i] != world->values[i])
                 return ORR_FAIL(world->error, ORR_INVALID, "replicas must agree in `%s`",
                                 model->parameters[i].name);
     }

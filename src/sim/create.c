@@ -4,6 +4,7 @@
 #include "core/core.h"
 #include "sim/catalogue.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,7 +60,22 @@ static orr_status set_up(orr_sim *sim, const orr_sim_desc *desc) {
                                              : orr_begin_automaton(sim, desc);
 }
 
+uint64_t orr_depart(const orr_sim *sim, uint32_t replica, double *numbers) {
+    if (!sim->departures)
+        return sim->seed;
+    const orr_replica *own = &sim->departures[replica];
+    for (size_t i = 0; i < sim->model->parameter_count; i++)
+        if (!isnan(own->values[i]))
+            numbers[i] = own->values[i];
+    return own->seed;
+}
+
 orr_status orr_sim_create(orr_context *ctx, const orr_sim_desc *desc, orr_sim **sim) {
+    return orr_sim_create_many(ctx, desc, NULL, 1, sim);
+}
+
+orr_status orr_sim_create_many(orr_context *ctx, const orr_sim_desc *desc,
+                               const orr_replica *departures, uint32_t count, orr_sim **sim) {
     if (!ctx || !desc || !sim || (desc->setting_count > 0 && !desc->settings) ||
         (desc->load_count > 0 && !desc->loads))
         return ORR_FAIL(orr_error_of(ctx), ORR_INVALID, "orr_sim_create was given a NULL");
@@ -73,8 +89,11 @@ orr_status orr_sim_create(orr_context *ctx, const orr_sim_desc *desc, orr_sim **
                       .on_note = desc->on_note,
                       .user = desc->user,
                       .seed = desc->seed,
+                      .replicas = count,
+                      .departures = departures,
                       .palette = orr_draw_palette()};
     orr_status status = set_up(made, desc);
+    made->departures = NULL;
     if (status == ORR_OK)
         *sim = made;
     else

@@ -10,6 +10,7 @@
 enum {
     MOST_STRIDES = 1 << 16, /* a batch */
     LONGEST_LEAP = 8,       /* from one batch's size to the next */
+    MOST_NUMBERS = 1 << 19, /* a batch */
 };
 
 static const double shortest_seconds = 0.02, longest_seconds = 0.08;
@@ -84,10 +85,15 @@ static bool has_more_to_send(const orr_sim *sim) {
             (run->batch_count == 0 && !sim->kind->engine->at_rest(sim)));
 }
 
+uint64_t orr_numbers_a_batch(const orr_sim *sim) {
+    return orr_min((uint64_t)ORR_NUMBERS_A_BATCH * sim->replicas, MOST_NUMBERS);
+}
+
 static void send_batch(orr_sim *sim, uint64_t most, bool *held_up) {
     orr_run *run = &sim->run;
     uint64_t from = steps_recorded(sim), steps = orr_min(run->desc.steps - from, most);
-    uint64_t rows = ORR_NUMBERS_A_BATCH / orr_max(sim->model->statistic_count, 1);
+    uint64_t rows =
+        orr_numbers_a_batch(sim) / sim->replicas / orr_max(sim->model->statistic_count, 1);
     if (run->desc.every != 0)
         steps = orr_min(steps, orr_times(run->desc.every, rows));
     orr_batch batch = {

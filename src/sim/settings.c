@@ -65,8 +65,8 @@ static void describe_range(const orr_parameter *parameter, orr_error *error) {
         orr_error_append(error, " that fits a 32-bit float");
 }
 
-static orr_status set(const orr_parameter *parameter, const char *text, orr_value *value,
-                      orr_error *error) {
+orr_status orr_value_read(const orr_parameter *parameter, const char *text, orr_value *value,
+                          orr_error *error) {
     value->text = text;
     if (parse(parameter, text, &value->number))
         return ORR_OK;
@@ -81,8 +81,8 @@ static orr_status set(const orr_parameter *parameter, const char *text, orr_valu
     return ORR_INVALID;
 }
 
-static orr_status find(const orr_model *model, orr_setting setting, size_t *index,
-                       orr_error *error) {
+orr_status orr_setting_find(const orr_model *model, orr_setting setting, size_t *index,
+                            orr_error *error) {
     if (!setting.name || !setting.value)
         return ORR_FAIL(error, ORR_INVALID, "a setting needs a name and a value");
     /* WGSL tells names apart by their case, so an exact match comes first. */
@@ -101,9 +101,10 @@ static orr_status find(const orr_model *model, orr_setting setting, size_t *inde
 
 static orr_status apply(const orr_setting *setting, orr_values *values, orr_error *error) {
     size_t index;
-    ORR_TRY(find(values->model, *setting, &index, error));
+    ORR_TRY(orr_setting_find(values->model, *setting, &index, error));
     values->of[index].given = true;
-    return set(&values->model->parameters[index], setting->value, &values->of[index], error);
+    return orr_value_read(&values->model->parameters[index], setting->value, &values->of[index],
+                          error);
 }
 
 orr_status orr_values_read(const orr_model *model, const orr_setting *settings, size_t count,
@@ -111,7 +112,8 @@ orr_status orr_values_read(const orr_model *model, const orr_setting *settings, 
     *values = (orr_values){.model = model};
     for (size_t i = 0; i < model->parameter_count; i++)
         if (model->parameters[i].preset)
-            ORR_TRY(set(&model->parameters[i], model->parameters[i].preset, &values->of[i], error));
+            ORR_TRY(orr_value_read(&model->parameters[i], model->parameters[i].preset,
+                                   &values->of[i], error));
     for (size_t i = 0; i < count; i++)
         ORR_TRY(apply(&settings[i], values, error));
     return ORR_OK;
@@ -145,10 +147,10 @@ static orr_status refuse_change(const orr_model *model, size_t parameter, orr_er
 orr_status orr_live_setting_read(const orr_model *model, orr_setting setting, size_t *parameter,
                                  double *number, orr_error *error) {
     orr_value value = {0};
-    ORR_TRY(find(model, setting, parameter, error));
+    ORR_TRY(orr_setting_find(model, setting, parameter, error));
     if (!model->parameters[*parameter].live)
         return refuse_change(model, *parameter, error);
-    ORR_TRY(set(&model->parameters[*parameter], setting.value, &value, error));
+    ORR_TRY(orr_value_read(&model->parameters[*parameter], setting.value, &value, error));
     *number = value.number;
     return ORR_OK;
 }

@@ -16,6 +16,13 @@ typedef struct orr_values {
     orr_value of[ORR_MAX_PARAMETERS];
 } orr_values;
 
+/* The parameter that a setting names. An unknown name gets the nearest known one. */
+orr_status orr_setting_find(const orr_model *model, orr_setting setting, size_t *index,
+                            orr_error *error);
+/* Sets the value's text and number. */
+orr_status orr_value_read(const orr_parameter *parameter, const char *text, orr_value *value,
+                          orr_error *error);
+
 /* The last setting of a name counts. */
 orr_status orr_values_read(const orr_model *model, const orr_setting *settings, size_t count,
                            orr_values *values, orr_error *error);

@@ -11,7 +11,7 @@
 enum {
     ORR_BATCHES_IN_FLIGHT = 2, /* while the GPU works on one, the next is already queued */
     ORR_MOST_BATCHES = 32,     /* in flight in a watched run, whose batches are short */
-    ORR_NUMBERS_A_BATCH = 6144 /* of statistics */
+    ORR_NUMBERS_A_BATCH = 6144 /* of one replica's statistics */
 };
 
 typedef struct orr_batch {
@@ -48,7 +48,8 @@ typedef struct orr_engine {
     /* Passes on a ready batch's statistics, moves run.done on, and releases the ticket. */
     orr_status (*take)(orr_sim *sim, const orr_batch *batch);
     void (*abandon)(const orr_batch *batch);
-    /* Begins a survey unless `sim->survey` is one, and takes it if it is ready. */
+    /* Begins a survey unless `sim->survey` is one, and takes it if it is ready: a reading for each
+     * replica. */
     orr_status (*survey)(orr_sim *sim, orr_patience patience, orr_reading *reading);
     void (*destroy)(orr_sim *sim);
 } orr_engine;
@@ -82,6 +83,8 @@ struct orr_sim {
     const orr_model *model;
     uint64_t seed;
     double values[ORR_MAX_PARAMETERS]; /* of a model or the epidemic */
+    uint32_t replicas;
+    const orr_replica *departures; /* while it is being made; NULL: it is alone */
 
     orr_automaton *automaton; /* of an automaton or the epidemic */
     orr_array *counts;
@@ -98,6 +101,15 @@ struct orr_sim {
     orr_bytes pixels, recoloured; /* as the kind makes them, and in the other form */
     orr_palette palette;
 };
+
+/* Makes several runs that step together. Each has its own seed, and its own number for each
+ * parameter but those where it has NaN, which must include all that decide a size or a kernel.
+ * Only start, pump, survey and destroy the result: statistics and readings come a replica at a
+ * time, side by side. */
+orr_status orr_sim_create_many(orr_context *ctx, const orr_sim_desc *desc,
+                               const orr_replica *departures, uint32_t count, orr_sim **sim);
+/* Gives a replica's seed, and changes the numbers that the settings gave into its own. */
+uint64_t orr_depart(const orr_sim *sim, uint32_t replica, double *numbers);
 
 /* ---- Each kind's ways to begin. They leave to orr_sim_destroy whatever they have made. ---- */
 
@@ -117,6 +129,8 @@ extern const orr_model orr_epidemic_model;
 /* Refuses a NULL simulation, or one with a run or a survey in progress. */
 orr_status orr_check_idle(orr_sim *sim);
 void orr_run_abandon(orr_sim *sim);
+/* The most statistics, of all replicas, that a batch brings back. */
+uint64_t orr_numbers_a_batch(const orr_sim *sim);
 /* For a caller that does its own pacing: adds one batch to a watched run, beginning one if need be,
  * and gives how many of its steps could be recorded. Statistics fall on the steps that are
  * multiples of `every`, a power of two. orr_sim_pump takes the batches in. */

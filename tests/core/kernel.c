@@ -175,7 +175,7 @@ static orr_kernel *kernel_that_adds(int amount) {
 }
 
 TEST(kernels_are_compiled_once_and_forgotten_only_when_idle) {
-    enum { MORE_THAN_ARE_KEPT = 70 };
+    enum { MORE_THAN_ARE_KEPT = 166 };
     int compiled = 0;
     orr_context_desc desc = device_desc();
     desc.on_shader = count_shader;

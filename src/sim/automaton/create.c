@@ -15,6 +15,7 @@ static const orr_kind kind = {.engine = &orr_cellular_engine,
 static orr_status create_automaton(orr_sim *sim, const orr_sim_desc *desc,
                                    orr_automaton_desc world) {
     sim->kind = &kind;
+    world.replicas = sim->replicas;
     world.stepper = desc->stepper;
     world.tile = desc->tile;
     return orr_automaton_create(sim->ctx, &world, &sim->automaton);
@@ -40,7 +41,7 @@ orr_status orr_resume_automaton(orr_sim *sim, const orr_sim_desc *desc, const or
 }
 
 /* The most significant bit is leftmost. */
-static orr_status start_row(orr_sim *sim, int64_t start) {
+static orr_status start_row(orr_sim *sim, uint32_t replica, int64_t start) {
     uint32_t width = orr_automaton_describe(sim->automaton)->size[0], word = 0;
     for (uint32_t bit = 0; bit < 32; bit++)
         word |= ((uint32_t)start >> (31 - bit) & 1) << bit;
@@ -50,9 +51,24 @@ static orr_status start_row(orr_sim *sim, int64_t start) {
     for (size_t i = 0; i < words; i++)
         row.words[i] = start < 0 || i == width / 64 ? word : 0;
     row.words[words - 1] &= ~0u >> (32 * words - width);
-    orr_status status = orr_automaton_load(sim->automaton, 0, &row, NULL);
+    orr_status status = orr_automaton_load(sim->automaton, replica, &row, NULL);
     orr_grid_free(&row);
     return status;
+}
+
+static orr_status start_replica(orr_sim *sim, uint32_t replica, const orr_plan_input *input,
+                                const orr_plan *plan) {
+    if (input->pattern)
+        return orr_in_file(
+            sim, input->file_name,
+            orr_automaton_load(sim->automaton, replica, &input->pattern->cells, plan->corner));
+    double numbers[ORR_MAX_PARAMETERS];
+    orr_values_copy(input->values, numbers);
+    uint64_t seed = orr_depart(sim, replica, numbers);
+    double start = numbers[orr_start_parameter(sim->model)];
+    return plan->world.rule.dimensions == 1
+               ? start_row(sim, replica, (int64_t)start)
+               : orr_automaton_scatter(sim->automaton, replica, seed, start);
 }
 
 static orr_status begin(orr_sim *sim, const orr_sim_desc *desc, orr_plan_input input) {
@@ -62,14 +78,9 @@ static orr_status begin(orr_sim *sim, const orr_sim_desc *desc, orr_plan_input i
     input.values = &values;
     ORR_TRY(orr_plan_world(&input, &plan, sim->error));
     ORR_TRY(create_automaton(sim, desc, plan.world));
-    if (input.pattern)
-        return orr_in_file(
-            sim, input.file_name,
-            orr_automaton_load(sim->automaton, 0, &input.pattern->cells, plan.corner));
-    if (plan.world.rule.dimensions == 1)
-        return start_row(sim, (int64_t)orr_value_of(&values, "start").number);
-    return orr_automaton_scatter(sim->automaton, 0, desc->seed,
-                                 orr_value_of(&values, "density").number);
+    for (uint32_t replica = 0; replica < sim->replicas; replica++)
+        ORR_TRY(start_replica(sim, replica, &input, &plan));
+    return ORR_OK;
 }
 
 static orr_status begin_from_file(orr_sim *sim, const orr_sim_desc *desc, const char *name,
@@ -80,8 +91,7 @@ static orr_status begin_from_file(orr_sim *sim, const orr_sim_desc *desc, const 
         orr_pattern_read(file, desc->codecs, orr_largest_part(sim), &pattern, sim->error)));
     orr_plan_input input = {.pattern = &pattern, .file_name = name, .loaded = sim->model != NULL};
     if (!sim->model)
-        sim->model = pattern.dimensions % 2 == 1 ? orr_model_of_dimensions(pattern.dimensions)
-                                                 : orr_pattern_model();
+        sim->model = orr_pattern_model(pattern.dimensions);
     orr_status status = begin(sim, desc, input);
     orr_pattern_free(&pattern);
     return status;

@@ -6,6 +6,8 @@
 
 #include <orrery/epidemic.h>
 
+#include <stdlib.h>
+
 static uint64_t recorded_step(const orr_sim *sim) {
     return orr_automaton_step_number(sim->automaton);
 }
@@ -36,13 +38,14 @@ static uint64_t rows_by(const orr_sim *sim, const orr_batch *batch, uint64_t ste
 
 static uint64_t numbers_in(const orr_sim *sim, const orr_batch *batch) {
     return (rows_by(sim, batch, batch->upto) - rows_by(sim, batch, batch->from)) *
-           sim->model->statistic_count;
+           sim->model->statistic_count * sim->replicas;
 }
 
 static orr_status send_batch(orr_sim *sim, orr_batch *batch, bool *held_up) {
     const orr_run_desc *run = &sim->run.desc;
     uint64_t every = run->every, recorded = 0;
-    ORR_TRY(orr_vector_reserve(sim->ctx, ORR_U64, every ? ORR_NUMBERS_A_BATCH : 1, &sim->counts));
+    ORR_TRY(
+        orr_vector_reserve(sim->ctx, ORR_U64, every ? orr_numbers_a_batch(sim) : 1, &sim->counts));
     orr_advance_desc advance = {
         .steps = batch->upto - batch->from,
         .further = run->steps - batch->upto + orr_min(run->further, ORR_MAX_STEP),
@@ -70,18 +73,11 @@ static orr_status poll_batch(const orr_batch *batch, bool *ready) {
     return orr_read_poll(batch->ticket, ready);
 }
 
-static orr_status take_batch(orr_sim *sim, const orr_batch *batch) {
+static void pass_on(orr_sim *sim, const orr_batch *batch, const uint64_t *count, double *values) {
     orr_run *run = &sim->run;
-    uint64_t counts[ORR_NUMBERS_A_BATCH];
-    orr_status status =
-        orr_read_take(batch->ticket, counts, (size_t)numbers_in(sim, batch) * sizeof *counts);
-    orr_read_release(batch->ticket);
-    ORR_TRY(status);
-    const uint64_t *count = counts;
     for (uint64_t row = rows_by(sim, batch, batch->from); row < rows_by(sim, batch, batch->upto);
          row++) {
-        double values[ORR_HEALTH_STATES];
-        for (size_t i = 0; i < sim->model->statistic_count; i++)
+        for (size_t i = 0; i < sim->model->statistic_count * sim->replicas; i++)
             values[i] = (double)*count++;
         uint64_t taken = (row + 1) * batch->every - run->desc.earlier;
         run->desc.on_statistics(
@@ -89,28 +85,47 @@ static orr_status take_batch(orr_sim *sim, const orr_batch *batch) {
             values);
     }
     run->done = batch->upto;
-    return ORR_OK;
+}
+
+static orr_status take_batch(orr_sim *sim, const orr_batch *batch) {
+    size_t bytes = (size_t)numbers_in(sim, batch) * sizeof(uint64_t);
+    uint64_t *counts = malloc(bytes + sizeof *counts);
+    double *values = malloc(sim->model->statistic_count * sim->replicas * sizeof *values);
+    orr_status status = counts && values ? orr_read_take(batch->ticket, counts, bytes)
+                                         : ORR_OUT_OF_MEMORY(sim->error);
+    orr_read_release(batch->ticket);
+    if (status == ORR_OK)
+        pass_on(sim, batch, counts, values);
+    free(counts);
+    free(values);
+    return status;
 }
 
 static void abandon(const orr_batch *batch) {
     orr_read_release(batch->ticket);
 }
 
+static orr_reading reading_of(const orr_sim *sim, const orr_census *census) {
+    orr_reading reading = {true, census->step, census->hash, {(double)census->population}};
+    if (orr_automaton_is_epidemic(sim->automaton))
+        for (orr_health state = ORR_SUSCEPTIBLE; state <= ORR_RECOVERED; state++)
+            reading.statistics[state] = (double)orr_epidemic_count(sim->automaton, census, state);
+    return reading;
+}
+
 static orr_status take_survey(orr_sim *sim, orr_patience patience, orr_reading *reading) {
-    orr_census census;
     if (patience == ORR_WAIT)
         ORR_TRY(orr_survey_wait(sim->survey));
     ORR_TRY(orr_survey_poll(sim->survey, &reading->ready));
     if (!reading->ready)
         return ORR_OK;
-    ORR_TRY(orr_survey_take(sim->survey, &census));
-    reading->step = census.step;
-    reading->hash = census.hash;
-    reading->statistics[0] = (double)census.population;
-    if (orr_automaton_is_epidemic(sim->automaton))
-        for (orr_health state = ORR_SUSCEPTIBLE; state <= ORR_RECOVERED; state++)
-            reading->statistics[state] = (double)orr_epidemic_count(sim->automaton, &census, state);
-    return ORR_OK;
+    orr_census *censuses = malloc(sim->replicas * sizeof *censuses);
+    orr_status status =
+        censuses ? orr_survey_take(sim->survey, censuses) : ORR_OUT_OF_MEMORY(sim->error);
+    for (uint32_t i = 0; status == ORR_OK && i < sim->replicas; i++)
+        reading[i] = reading_of(sim, &censuses[i]);
+    free(censuses);
+    return status;
 }
 
 static orr_status survey(orr_sim *sim, orr_patience patience, orr_reading *reading) {

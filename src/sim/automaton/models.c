@@ -100,8 +100,16 @@ const orr_model *orr_model_of_dimensions(uint32_t dimensions) {
     return &builtins[dimensions - 1];
 }
 
-const orr_model *orr_pattern_model(void) {
-    return &pattern_model;
+const orr_model *orr_pattern_model(uint32_t dimensions) {
+    return dimensions % 2 == 1 ? orr_model_of_dimensions(dimensions) : &pattern_model;
+}
+
+size_t orr_start_parameter(const orr_model *model) {
+    const char *name = orr_dimensions_of(model) == 1 ? "start" : "density";
+    size_t index = 0;
+    while (index < model->parameter_count && !orr_same_word(name, model->parameters[index].name))
+        index++;
+    return index;
 }
 
 uint32_t orr_dimensions_of(const orr_model *model) {

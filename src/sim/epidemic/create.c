@@ -34,14 +34,13 @@ const orr_model orr_epidemic_model = {
     .statistics = statistics,
     .statistic_count = ORR_COUNT(statistics)};
 
-static orr_contagion contagion_of(const orr_sim *sim) {
-    return (orr_contagion){.seed = sim->seed,
-                           .infection = sim->values[ORR_SIR_INFECTION],
-                           .recovery = sim->values[ORR_SIR_RECOVERY]};
+static orr_contagion contagion_of(uint64_t seed, const double *values) {
+    return (orr_contagion){
+        .seed = seed, .infection = values[ORR_SIR_INFECTION], .recovery = values[ORR_SIR_RECOVERY]};
 }
 
 static orr_status set(orr_sim *sim, size_t parameter, double value) {
-    orr_contagion contagion = contagion_of(sim);
+    orr_contagion contagion = contagion_of(sim->seed, sim->values);
     *(parameter == ORR_SIR_INFECTION ? &contagion.infection : &contagion.recovery) = value;
     return orr_epidemic_set(sim->automaton, 0, contagion);
 }
@@ -53,14 +52,27 @@ static const orr_kind kind = {.engine = &orr_cellular_engine,
                               .can_write = orr_can_write_epidemic,
                               .write = orr_write_epidemic};
 
-static orr_status create(orr_sim *sim, const orr_sim_desc *desc) {
+/* With NULL cells, the infected are scattered. */
+static orr_status start_replica(orr_sim *sim, uint32_t replica, const orr_grid *cells) {
+    double values[ORR_COUNT(parameters)];
+    memcpy(values, sim->values, sizeof values);
+    uint64_t seed = orr_depart(sim, replica, values);
+    ORR_TRY(orr_epidemic_set(sim->automaton, replica, contagion_of(seed, values)));
+    return cells ? orr_automaton_load(sim->automaton, replica, cells, NULL)
+                 : orr_automaton_scatter(sim->automaton, replica, seed, values[ORR_SIR_INITIAL]);
+}
+
+static orr_status create(orr_sim *sim, const orr_sim_desc *desc, const orr_grid *cells) {
     sim->kind = &kind;
     orr_epidemic_desc epidemic = {.width = (uint32_t)sim->values[ORR_SIR_WIDTH],
                                   .height = (uint32_t)sim->values[ORR_SIR_HEIGHT],
+                                  .replicas = sim->replicas,
                                   .stepper = desc->stepper,
                                   .tile = desc->tile};
     ORR_TRY(orr_epidemic_create(sim->ctx, &epidemic, &sim->automaton));
-    return orr_epidemic_set(sim->automaton, 0, contagion_of(sim));
+    for (uint32_t replica = 0; replica < sim->replicas; replica++)
+        ORR_TRY(start_replica(sim, replica, cells));
+    return ORR_OK;
 }
 
 static orr_status begin_from(orr_sim *sim, const orr_sim_desc *desc, orr_values *values,
@@ -76,8 +88,7 @@ static orr_status begin_from(orr_sim *sim, const orr_sim_desc *desc, orr_values 
     ORR_TRY(orr_value_decide(values, ORR_SIR_WIDTH, cells->width, name, sim->error));
     ORR_TRY(orr_value_decide(values, ORR_SIR_HEIGHT, cells->height, name, sim->error));
     orr_values_copy(values, sim->values);
-    ORR_TRY(create(sim, desc));
-    return orr_automaton_load(sim->automaton, 0, cells, NULL);
+    return create(sim, desc, cells);
 }
 
 orr_status orr_begin_epidemic(orr_sim *sim, const orr_sim_desc *desc) {
@@ -85,8 +96,7 @@ orr_status orr_begin_epidemic(orr_sim *sim, const orr_sim_desc *desc) {
     ORR_TRY(orr_values_read(sim->model, desc->settings, desc->setting_count, &values, sim->error));
     if (desc->load_count == 0) {
         orr_values_copy(&values, sim->values);
-        ORR_TRY(create(sim, desc));
-        return orr_automaton_scatter(sim->automaton, 0, sim->seed, sim->values[ORR_SIR_INITIAL]);
+        return create(sim, desc, NULL);
     }
     ORR_TRY(orr_check_cells_load(sim, desc));
     const char *name = desc->loads->file_name ? desc->loads->file_name : desc->loads->name;
@@ -106,8 +116,7 @@ static orr_status resume_from(orr_sim *sim, const orr_sim_desc *desc,
     memcpy(sim->values, checkpoint->moment.values, sizeof sim->values);
     ORR_TRY(orr_values_change(sim->model, desc->settings, desc->setting_count, sim->values,
                               sim->error));
-    ORR_TRY(create(sim, desc));
-    ORR_TRY(orr_automaton_load(sim->automaton, 0, &checkpoint->cells, NULL));
+    ORR_TRY(create(sim, desc, &checkpoint->cells));
     return orr_automaton_set_step_number(sim->automaton, checkpoint->moment.step);
 }
 

@@ -1,6 +1,7 @@
 /* Makes a model's world from its parameters and loaded files, or from a checkpoint. */
 #include "sim/model/kind.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static orr_status set(orr_sim *sim, size_t parameter, double value) {
@@ -22,14 +23,30 @@ static const orr_kind kind = {.engine = &orr_model_engine,
                               .can_write = orr_can_write_model,
                               .write = orr_write_model};
 
+static orr_status create_replicas(orr_sim *sim, orr_world_desc world) {
+    size_t count = sim->model->parameter_count;
+    orr_replica *replicas = malloc(sim->replicas * sizeof *replicas);
+    double *values = malloc(sim->replicas * count * sizeof *values);
+    orr_status status = replicas && values ? ORR_OK : ORR_OUT_OF_MEMORY(sim->error);
+    for (uint32_t i = 0; status == ORR_OK && i < sim->replicas; i++) {
+        double *own = memcpy(values + i * count, sim->values, count * sizeof *values);
+        replicas[i] = (orr_replica){orr_depart(sim, i, own), own};
+    }
+    world.replicas = replicas;
+    world.replica_count = sim->replicas;
+    if (status == ORR_OK)
+        status = orr_world_create(sim->ctx, &world, &sim->world);
+    free(replicas);
+    free(values);
+    return status;
+}
+
 static orr_status create(orr_sim *sim, const orr_sim_desc *desc, const orr_state *state,
                          bool resumes) {
     sim->kind = &kind;
     sim->seed = state->moment.seed;
     memcpy(sim->values, state->moment.values, sizeof sim->values);
     orr_world_desc world = {.blueprint = sim->blueprint,
-                            .replicas = &(orr_replica){sim->seed, sim->values},
-                            .replica_count = 1,
                             .resumes = resumes,
                             .step = state->moment.step,
                             .plain = desc->stepper == ORR_STEPPER_PLAIN};
@@ -37,7 +54,7 @@ static orr_status create(orr_sim *sim, const orr_sim_desc *desc, const orr_state
         world.agents[i] = state->agents[i].ids ? &state->agents[i] : NULL;
     for (uint32_t i = 0; i < ORR_MAX_FIELDS; i++)
         world.fields[i] = state->fields[i];
-    return orr_world_create(sim->ctx, &world, &sim->world);
+    return create_replicas(sim, world);
 }
 
 orr_status orr_begin_model(orr_sim *sim, const orr_sim_desc *desc) {

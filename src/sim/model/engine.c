@@ -59,7 +59,7 @@ static orr_status take_batch(orr_sim *sim, const orr_batch *batch) {
     orr_status status = orr_leg_take(batch->ticket, &report);
     if (status != ORR_OK && status != ORR_LIMIT && status != ORR_NO_MEMORY)
         return status;
-    size_t columns = sim->model->statistic_count;
+    size_t columns = sim->model->statistic_count * sim->replicas;
     for (uint64_t row = 0; row < report.row_count; row++)
         run->desc.on_statistics(run->desc.user, report.first_row_step + row * batch->every,
                                 columns > 0 ? report.rows + row * columns : NULL);
@@ -91,9 +91,12 @@ static orr_status survey(orr_sim *sim, orr_patience patience, orr_reading *readi
         }
         ORR_TRY(orr_leg_take(leg, &report));
     }
-    *reading = (orr_reading){.ready = true, .step = report.step, .hash = report.hashes[0]};
-    for (size_t i = 0; i < sim->model->statistic_count; i++)
-        reading->statistics[i] = report.statistics[i];
+    for (uint32_t replica = 0; replica < sim->replicas; replica++, reading++) {
+        *reading =
+            (orr_reading){.ready = true, .step = report.step, .hash = report.hashes[replica]};
+        for (size_t i = 0; i < sim->model->statistic_count; i++)
+            reading->statistics[i] = *report.statistics++;
+    }
     return ORR_OK;
 }
 
