@@ -22,7 +22,7 @@ typedef struct orr_canvas orr_canvas;
 typedef struct orr_canvas_desc {
     uint32_t width, height;
     /* GPU memory for tiles, past which the least recently used are packed into host memory.
-     * 0: 384 MiB. A page cannot wait for that, and goes over for a while. */
+     * 0: 384 MiB. A page that cannot wait for that goes over for a while. */
     uint64_t tile_bytes;
     /* The oldest steps are forgotten once those kept have written more tiles than this, a fill
      * counting as all that it could have reached. The last step always stays. 0: 4 GiB. */

@@ -58,7 +58,7 @@ typedef struct orr_picked {
     orr_colour colour; /* as it was then */
 } orr_picked;
 
-/* A page cannot wait: there that is ORR_UNSUPPORTED. */
+/* For waiting in a page, see orr_read_wait. */
 orr_status orr_pick_take(orr_pick *pick, bool wait, orr_picked *picked);
 /* Ready or not. Accepts NULL. */
 void orr_pick_release(orr_pick *pick);

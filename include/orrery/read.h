@@ -22,7 +22,8 @@ typedef struct orr_read orr_read;
 
 orr_status orr_read_begin(orr_view source, orr_read **ticket);
 orr_status orr_read_poll(orr_read *ticket, bool *ready);
-/* Blocks until the ticket is ready. A page cannot block: there it is ORR_UNSUPPORTED. */
+/* Blocks until the ticket is ready. In a page it is ORR_UNSUPPORTED, as is every call that waits,
+ * unless the module is linked with WAITS (cmake/Wasm.cmake). */
 orr_status orr_read_wait(orr_read *ticket);
 /* Copies out a ready answer; `bytes` must be the view's size. */
 orr_status orr_read_take(orr_read *ticket, void *data, size_t bytes);

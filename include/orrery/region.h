@@ -40,7 +40,7 @@ orr_status orr_region_ask_count(orr_canvas *canvas, const orr_edit *edit,
 
 /* Runs take two trips to the GPU, and a poll starts the second. */
 orr_status orr_region_poll(orr_region_ticket *ticket, bool *ready);
-/* A page cannot block: there it is ORR_UNSUPPORTED. */
+/* For waiting in a page, see orr_read_wait. */
 orr_status orr_region_wait(orr_region_ticket *ticket);
 /* Ready or not. Accepts NULL. */
 void orr_region_release(orr_region_ticket *ticket);

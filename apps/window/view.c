@@ -1,8 +1,8 @@
 /* orrery view: a simulation, a picture or a video in a window. */
-#include "device.h"
-#include "size.h"
-#include "subject.h"
-#include "terminal.h"
+#include "cli/device.h"
+#include "cli/size.h"
+#include "cli/subject.h"
+#include "cli/terminal.h"
 
 #include "window/window.h"
 
