@@ -6,12 +6,12 @@ find_program(ORRERY_FFMPEG ffmpeg PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES bin N
 add_executable(orrery
   main.c command.c device.c terminal.c arrays.c pictures.c videos.c size.c info.c list.c
   run.c changes.c output_options.c outputs.c reading.c subject.c
-  bench.c bench_canvas.c bench_fft.c bench_label.c bench_models.c bench_view.c versus.c golly.c peer.c primitives.c race.c trials.c
+  bench.c bench_canvas.c bench_fft.c bench_label.c bench_models.c bench_sweep.c bench_view.c versus.c golly.c peer.c primitives.c race.c trials.c
   align.c calc.c convert.c fill.c label.c mandelbrot.c
   deconvolve.c fft.c filter.c filtering.c video_pipe.c
   stack.c stack_cards.c stack_feed.c stack_files.c stack_intake.c stack_report.c stack_spill.c
   paint.c drawings.c exports.c
-  errand.c folder.c
+  errand.c folder.c spelling.c
   manual.c completions.c
   sort.c sort_array.c sort_rows.c sort_table.c)
 orrery_configure(orrery)

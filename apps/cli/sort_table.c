@@ -3,6 +3,7 @@
 #include "arrays.h"
 #include "device.h"
 #include "sort_rows.h"
+#include "spelling.h"
 #include "terminal.h"
 
 #include "base/size.h"
@@ -22,34 +23,6 @@ typedef struct job {
     cli_target chart, order;
     orr_output *out;
 } job;
-
-static orr_status read_spelling(const cli_arguments *arguments, orr_table_desc *desc,
-                                orr_error *error) {
-    const char *mark = cli_text(arguments, "decimal"), *dates = cli_text(arguments, "dates");
-    const char *separator = cli_text(arguments, "separator");
-    if (mark && (orr_same_word(mark, "point") || orr_same_word(mark, ".")))
-        desc->decimal_mark = '.';
-    else if (mark && (orr_same_word(mark, "comma") || orr_same_word(mark, ",")))
-        desc->decimal_mark = ',';
-    else if (mark)
-        return ORR_FAIL(error, ORR_INVALID, "--decimal %.100s: it must be point or comma", mark);
-
-    if (dates && orr_same_word(dates, "dmy"))
-        desc->date_order = ORR_DAY_FIRST;
-    else if (dates && orr_same_word(dates, "mdy"))
-        desc->date_order = ORR_MONTH_FIRST;
-    else if (dates)
-        return ORR_FAIL(error, ORR_INVALID, "--dates %.100s: it must be dmy or mdy", dates);
-
-    if (separator && (orr_same_word(separator, "tab") || orr_same_word(separator, "\\t")))
-        desc->separator = '\t';
-    else if (separator && strlen(separator) == 1)
-        desc->separator = separator[0];
-    else if (separator)
-        return ORR_FAIL(error, ORR_INVALID, "--separator %.100s: it must be one character, or tab",
-                        separator);
-    return cli_whole(arguments, "header", 1, UINT64_MAX, &desc->header_line, error);
-}
 
 static orr_status check_extension(const cli_arguments *arguments, const char *option,
                                   const char *extension, orr_error *error) {
@@ -211,7 +184,7 @@ static orr_status run_job(job *j, orr_table_source source, orr_error *error) {
     orr_table_desc desc = {.source = source, .known_column = cli_text(j->arguments, "by")};
     orr_context_desc device;
     uint64_t top = UINT64_MAX;
-    ORR_TRY(read_spelling(j->arguments, &desc, error));
+    ORR_TRY(cli_read_spelling(j->arguments, &desc, error));
     uint64_t fewest = cli_text(j->arguments, "chart") ? 1 : 0;
     ORR_TRY(cli_whole(j->arguments, "top", fewest, UINT64_MAX, &top, error));
     ORR_TRY(cli_context_desc(j->arguments, &device, error));

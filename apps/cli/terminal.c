@@ -13,7 +13,7 @@
 #include <unistd.h>
 #endif
 
-enum { STANDARD_ERROR = 2, BAR_WIDTH = 30, LINE_WIDTH = 78 };
+enum { STANDARD_ERROR = 2, BAR_WIDTH = 30, LINE_WIDTH = 78, MINUTE = 60, HOUR = 3600 };
 
 void cli_note(const char *format, ...) {
     va_list values;
@@ -41,19 +41,40 @@ orr_status cli_print_exact_json(json_t *object, orr_error *error) {
     return print_json(object, 0, error);
 }
 
+typedef struct outlook {
+    char text[48];
+} outlook;
+
+static outlook outlook_of(double share, double elapsed) {
+    outlook made;
+    double left = elapsed / share - elapsed;
+    int unit = left < 2 * MINUTE ? 1 : left < 2 * HOUR ? MINUTE : HOUR;
+    snprintf(made.text, sizeof made.text, "%3.0f%%, %.*f %s left", 100 * share, unit == HOUR,
+             left / unit,
+             unit == HOUR     ? "h"
+             : unit == MINUTE ? "min"
+                              : "s");
+    return made;
+}
+
 void cli_progress_show(cli_progress *progress, uint64_t done) {
     double now = orr_seconds();
     if (progress->started == 0)
-        progress->started = now;
+        progress->started = progress->noted = now;
     double elapsed = now - progress->started;
-    if (done == 0 || elapsed < 1 || now - progress->drawn < 0.1 || !isatty(STANDARD_ERROR))
+    if (done == 0 || elapsed < 1 || now - progress->drawn < 0.1)
         return;
-    progress->drawn = now;
     double share = (double)done / (double)progress->total;
-    fprintf(stderr, "\r%-8s [", progress->label);
-    for (int i = 0; i < BAR_WIDTH; i++)
-        fputc(i < share * BAR_WIDTH ? '#' : '.', stderr);
-    fprintf(stderr, "] %3.0f%%, %.0f s left   ", 100 * share, elapsed / share - elapsed);
+    if (isatty(STANDARD_ERROR)) {
+        progress->drawn = now;
+        fprintf(stderr, "\r%-8s [", progress->label);
+        for (int i = 0; i < BAR_WIDTH; i++)
+            fputc(i < share * BAR_WIDTH ? '#' : '.', stderr);
+        fprintf(stderr, "] %-24s", outlook_of(share, elapsed).text);
+    } else if (progress->logged && now - progress->noted >= MINUTE) {
+        progress->noted = now;
+        cli_note("%s %s", progress->label, outlook_of(share, elapsed).text);
+    }
 }
 
 void cli_progress_end(cli_progress *progress) {

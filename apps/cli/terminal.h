@@ -6,6 +6,7 @@
 
 #include <jansson.h>
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* A line on standard error. */
@@ -20,7 +21,8 @@ orr_status cli_print_exact_json(json_t *object, orr_error *error);
 typedef struct cli_progress {
     const char *label;
     uint64_t total;
-    double started, drawn;
+    bool logged; /* where there is no terminal, a note each minute stands in */
+    double started, drawn, noted;
 } cli_progress;
 
 void cli_progress_show(cli_progress *progress, uint64_t done);
