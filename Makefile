@@ -3,6 +3,8 @@
 BUILD ?= build
 CUDA_ARCH ?= native
 PORT ?= 4173
+PREFIX ?= /usr/local
+STUDIO ?= 1
 ENVS := $(CURDIR)/.env
 ENV := $(ENVS)/native
 ENV_FILES := environment.yml $(if $(filter Linux,$(shell uname -s)),environment-linux.yml)
@@ -18,12 +20,16 @@ SHADERS := $(abspath $(BUILD))/shaders
 GALLIVM_PERF ?= nopt
 export MESA_SHADER_CACHE_DIR ?= $(abspath $(BUILD))/shader-cache
 
+VERSION := $(shell sed -n 's/.*ORR_VERSION "\(.*\)"/\1/p' include/orrery/version.h)
+DIST := orrery-$(VERSION)-linux-$(shell uname -m)
+
 # The files that match, tracked or new.
 sources = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 
-.PHONY: all run test env clean peers wasm web studio \
-    test-sanitized test-shaders test-slow test-studio test-thorough test-web test-window \
-    format lint lint-format lint-c lint-typescript lint-python
+.PHONY: all run test env clean peers wasm web studio bench-studio release install dist \
+    test-release test-sanitized test-shaders test-slow test-studio test-thorough test-web \
+    test-window \
+    format lint lint-format lint-layers lint-c lint-typescript lint-python
 
 all: $(BUILD)/build.ninja
 	@$(IN_ENV) cmake --build $(BUILD) $(if $(TARGET),--target $(TARGET))
@@ -42,6 +48,9 @@ web: wasm $(NODE_MODULES)
 studio: web
 	@$(VITE) preview --logLevel info --port $(PORT)
 
+bench-studio: web
+	@$(IN_WEB_ENV) ORRERY_BUILD=$(BUILD) ORRERY_REAL_GPU=1 node bench/studio.ts
+
 # The CUDA side of `orrery bench`, which finds it on PATH. Needs the CUDA toolkit.
 peers: $(BUILD)/orrery-cub $(BUILD)/orrery-cufft $(BUILD)/orrery-npp
 
@@ -54,6 +63,30 @@ env: $(ENV)/.installed
 
 clean:
 	rm -rf $(BUILD)
+
+# ---- Releasing. See docs/installing.md. ----
+
+release: $(BUILD)/build.ninja $(if $(filter 1,$(STUDIO)),web)
+	@$(IN_ENV) cmake --build $(BUILD) --target release
+
+# $(call install_into,DESTDIR,PREFIX,LAVAPIPE)
+define install_into
+@$(IN_ENV) DESTDIR="$(1)" cmake --install $(BUILD) --prefix "$(2)" >/dev/null
+@$(if $(filter Linux,$(shell uname -s)),$(IN_ENV) DESTDIR="$(1)" \
+    python -B cmake/release/bundle.py "$(ENV)" $(BUILD) --lavapipe $(3))
+endef
+
+install: release
+	$(call install_into,$(DESTDIR),$(PREFIX),$(or $(LAVAPIPE),1))
+	@echo "Orrery is in $(DESTDIR)$(PREFIX)"
+
+dist: release
+	@rm -rf $(BUILD)/dist
+	$(call install_into,$(abspath $(BUILD))/dist,/$(DIST),$(or $(LAVAPIPE),0))
+	@tar -czf $(BUILD)/dist/$(DIST).tar.gz --sort=name --owner=0 --group=0 --numeric-owner \
+	    -C $(BUILD)/dist $(DIST)
+	@mv $(BUILD)/dist/$(DIST).tar.gz $(BUILD) && rm -r $(BUILD)/dist
+	@echo "The archive is $(BUILD)/$(DIST).tar.gz"
 
 # ---- Tests ----
 
@@ -86,9 +119,13 @@ test-studio: all web
 test-window: all
 	@$(IN_ENV) ctest --test-dir $(BUILD) --output-on-failure --label-regex window --no-tests=error
 
+test-release: dist
+	@$(IN_ENV) ORRERY_BUILD=$(BUILD) ORRERY_ARCHIVE=$(BUILD)/$(DIST).tar.gz ORRERY_STUDIO=$(STUDIO) \
+	    python -B -m unittest discover --verbose --start-directory tests/release $(TEST_FLAGS)
+
 # ---- Checks on the source ----
 
-lint: lint-format lint-c lint-typescript lint-python
+lint: lint-format lint-layers lint-c lint-typescript lint-python
 
 format: $(ENVS)/lint/.installed $(NODE_MODULES)
 	@"$(ENVS)/lint/bin/clang-format" -i $(call sources,'*.[ch]' '*.cu' '*.cuh')
@@ -97,6 +134,10 @@ format: $(ENVS)/lint/.installed $(NODE_MODULES)
 lint-format: $(ENVS)/lint/.installed $(NODE_MODULES)
 	@"$(ENVS)/lint/bin/clang-format" --dry-run --Werror $(call sources,'*.[ch]' '*.cu' '*.cuh')
 	@$(IN_WEB_ENV) prettier --check $(call sources,'*.ts' '*.html' '*.css')
+
+lint-layers: $(ENV)/.installed
+	@$(IN_ENV) python -B .ci/layers.py
+	@$(IN_ENV) python -B -m unittest --quiet tests/test_layers.py
 
 lint-c: $(ENVS)/lint/.installed $(BUILD)/build.ninja $(BUILD)/web/build.ninja
 	@sh cmake/tidy.sh "$(ENVS)" $(BUILD) $(call sources,'*.c')

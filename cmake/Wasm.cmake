@@ -18,6 +18,6 @@ function(orrery_wasm name)
     -Wno-version-check)
   if(WASM_WAITS)
     target_link_options(${name} PRIVATE
-      -sASYNCIFY -sASYNCIFY_IMPORTS=gpu.waitForMap,gpu.createPipeline)
+      -sASYNCIFY -sASYNCIFY_IMPORTS=gpu.waitForMap,gpu.createPipeline,gpu.waitForPipeline)
   endif()
 endfunction()

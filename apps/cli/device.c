@@ -9,6 +9,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef ORRERY_LAVAPIPE
+#include <unistd.h>
+#endif
 
 const cli_option cli_common_options[] = {
     {"json", NULL, "print one JSON object"},
@@ -20,12 +23,17 @@ const cli_option cli_common_options[] = {
 
 static void offer_lavapipe(void) {
 #ifdef ORRERY_LAVAPIPE
-    FILE *manifest = fopen(ORRERY_LAVAPIPE, "r");
-    if (manifest) {
-        fclose(manifest);
-        /* This adds to the system's drivers, and yields to the user's own setting. */
-        setenv("VK_ADD_DRIVER_FILES", ORRERY_LAVAPIPE, 0);
-    }
+    /* A build names it in full, and an installation from the program's own folder. */
+    char program[4096] = "", manifest[sizeof program + sizeof ORRERY_LAVAPIPE];
+    int folder = 0;
+    if (ORRERY_LAVAPIPE[0] != '/')
+        folder = (int)readlink("/proc/self/exe", program, sizeof program - 1);
+    while (folder > 0 && program[folder - 1] != '/')
+        folder--;
+    snprintf(manifest, sizeof manifest, "%.*s%s", folder, program, ORRERY_LAVAPIPE);
+    /* This adds to the system's drivers, and yields to the user's own setting. */
+    if (access(manifest, R_OK) == 0)
+        setenv("VK_ADD_DRIVER_FILES", manifest, 0);
 #endif
 }
 

@@ -6,7 +6,7 @@ target_link_libraries(orrery::wgpu INTERFACE ${WGPU_LIBRARY})
 
 orrery_library(gpu blit.c buffer.c commands.c device.c encoder.c handles.c pipeline.c scope.c surface.c
                texture.c)
-target_link_libraries(orrery_gpu PUBLIC orrery::base orrery::wgpu)
+target_link_libraries(orrery_gpu PUBLIC orrery::base orrery::wgpu PRIVATE ${CMAKE_DL_LIBS})
 
 # A Vulkan driver for machines with no GPU, where the dependencies bring one.
 find_file(ORRERY_LAVAPIPE lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json PATHS ${CMAKE_PREFIX_PATH}

@@ -5,6 +5,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef __linux__
+#include <dlfcn.h>
+#endif
 
 /* OpenGL is left out: wgpu would fall back on it silently, and it has no subgroups. */
 #define BACKENDS WGPUInstanceBackend_Primary
@@ -66,8 +69,18 @@ static void free_candidates(candidates *found) {
         wgpuInstanceRelease(found->instance);
 }
 
+/* An installation brings a Vulkan loader, under another name so that the system's comes first.
+ * wgpu asks for the soname, and so gets whichever of them is loaded. */
+static void load_vulkan(void) {
+#ifdef __linux__
+    if (!dlopen("libvulkan.so.1", RTLD_LAZY))
+        (void)dlopen("libvulkan-fallback.so.1", RTLD_LAZY);
+#endif
+}
+
 /* The caller frees `found`, also after a failure. */
 static orr_status find_candidates(candidates *found, orr_error *error) {
+    load_vulkan();
     /* Any flag but the default also drops wgpu's debug labels and its hidden extra dispatches. */
     WGPUInstanceExtras extras = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
                                  .backends = BACKENDS,
