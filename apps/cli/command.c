@@ -37,6 +37,11 @@ static orr_status check_operands(const cli_command *command, const cli_arguments
     return ORR_OK;
 }
 
+static bool takes_list(const cli_option *option) {
+    return option->value &&
+           (strcmp(option->value, "FILES") == 0 || strcmp(option->value, "COLUMNS") == 0);
+}
+
 orr_status cli_parse(const cli_command *command, char **words, size_t count,
                      cli_arguments *arguments, orr_error *error) {
     bool options_ended = false;
@@ -61,8 +66,7 @@ orr_status cli_parse(const cli_command *command, char **words, size_t count,
                                 given.option->value);
             given.value = equals ? equals + 1 : words[i];
             given.follows = false;
-            bool is_list = given.option->value && strcmp(given.option->value, "FILES") == 0;
-            list = is_list ? given.option : NULL;
+            list = takes_list(given.option) ? given.option : NULL;
         }
         arguments->given[arguments->count++] = given;
     }

@@ -11,7 +11,7 @@
 /* Lists of options end with a NULL name. */
 typedef struct cli_option {
     const char *name;  /* without its dashes */
-    const char *value; /* how help shows it; NULL: a flag. FILES takes all up to the next option */
+    const char *value; /* in help; NULL: a flag. FILES and COLUMNS take all up to the next option */
     const char *help;
 } cli_option;
 
@@ -37,7 +37,7 @@ typedef struct cli_command {
 
 extern const cli_command cli_run, cli_view, cli_bench, cli_convert, cli_calc, cli_sort,
     cli_mandelbrot, cli_fft, cli_filter, cli_deconvolve, cli_align, cli_stack, cli_label, cli_fill,
-    cli_paint, cli_list, cli_info;
+    cli_paint, cli_plot, cli_list, cli_info;
 
 /* `arguments->given` has room for `count`. */
 orr_status cli_parse(const cli_command *command, char **words, size_t count,

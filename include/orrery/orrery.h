@@ -21,6 +21,7 @@
 #include <orrery/edit.h>
 #include <orrery/epidemic.h>
 #include <orrery/fft.h>
+#include <orrery/figure.h>
 #include <orrery/files.h>
 #include <orrery/filter.h>
 #include <orrery/fits.h>

@@ -1,6 +1,7 @@
 /* A column as colours: its own, those of its categories, or a ramp. */
 #include "io/table/table.h"
 
+#include "base/ramp.h"
 #include "base/size.h"
 #include "io/table/css.h"
 #include "io/table/value.h"
@@ -15,18 +16,6 @@ static const uint32_t first_categories[] = {0x3b7dd8, 0xf08a24, 0x35a35a, 0xd943
 static const uint32_t hues[] = {0xd95050, 0xd9c040, 0x50c050, 0x40c0d0,
                                 0x5060d9, 0xc850d0, 0xd95050};
 static const uint32_t ramp[] = {0x4a3a9c, 0x2f7fb8, 0x27ad8f, 0x8fce4a, 0xf5c92e};
-
-/* `share` runs from 0 at the first stop to 1 at the last. */
-static uint32_t blend(const uint32_t *stops, size_t count, double share) {
-    double position = share * (double)(count - 1);
-    size_t below = (size_t)orr_min((uint64_t)position, count - 2);
-    uint32_t rgb = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        double from = stops[below] >> shift & 0xff, to = stops[below + 1] >> shift & 0xff;
-        rgb |= (uint32_t)lround(from + (to - from) * (position - (double)below)) << shift;
-    }
-    return rgb;
-}
 
 typedef struct categories {
     uint64_t hashes[SLOTS]; /* 0: free */
@@ -46,8 +35,8 @@ static uint64_t hash_of(orr_line text) {
 static uint32_t nth_color(uint32_t n) {
     if (n < ORR_COUNT(first_categories))
         return first_categories[n];
-    uint32_t hue = blend(hues, ORR_COUNT(hues), (double)(n * 0x9e3779b9u) / UINT32_MAX);
-    return blend((const uint32_t[]){0x000000, hue, 0xffffff}, 3, 0.3 + 0.1 * (n % 5));
+    uint32_t hue = orr_ramp_color(hues, ORR_COUNT(hues), (double)(n * 0x9e3779b9u) / UINT32_MAX);
+    return orr_ramp_color((const uint32_t[]){0x000000, hue, 0xffffff}, 3, 0.3 + 0.1 * (n % 5));
 }
 
 static uint32_t category_color(categories *seen, orr_line text) {
@@ -89,8 +78,9 @@ static void color_by_value(const double *values, uint32_t count, uint32_t *color
     }
     for (uint32_t i = 0; i < count; i++) {
         double share = high > low ? (values[i] - low) / (high - low) : 0.5;
-        colors[i] =
-            isnan(values[i]) ? MISSING_GREY : blend(ramp, ORR_COUNT(ramp), fmin(fmax(share, 0), 1));
+        colors[i] = isnan(values[i])
+                        ? MISSING_GREY
+                        : orr_ramp_color(ramp, ORR_COUNT(ramp), fmin(fmax(share, 0), 1));
     }
 }
 

@@ -1,0 +1,249 @@
+/* orrery plot: a table as an SVG or a PNG. */
+#include "arrays.h"
+#include "device.h"
+#include "size.h"
+#include "spelling.h"
+#include "terminal.h"
+
+#include "base/size.h"
+#include "base/suggest.h"
+#include "base/text.h"
+
+#include <orrery/figure.h>
+
+#include <string.h>
+
+enum { PRINT_SCALE = 3, MOST_SCALE = 16, LISTED_COLUMNS = 16 };
+
+static const char *const kinds[] = {"auto", "lines", "points", "scatter", "path", "heat", NULL};
+static const char *const spreads[] = {"auto", "sd", "sem", "ci95", "range", "none", NULL};
+static const char *const scales[] = {"x", "y", "color", NULL};
+
+typedef struct job {
+    const cli_arguments *arguments;
+    const char *path;
+    orr_figure_desc desc;
+    cli_pair filters[ORR_FIGURE_MAX_COLUMNS];
+    orr_text split_names;
+    uint64_t scale; /* 0: an SVG */
+    orr_output *out;
+    orr_table_source source;
+    orr_table *table;
+    orr_figure *figure;
+} job;
+
+/* Leaves *choice alone if there is no word. */
+static orr_status choose(const char *option, const char *word, const char *const *words,
+                         int *choice, orr_error *error) {
+    orr_suggestion suggestion = {.given = word};
+    for (int i = 0; word && words[i]; i++) {
+        if (orr_same_word(word, words[i])) {
+            *choice = i;
+            return ORR_OK;
+        }
+        orr_suggest(&suggestion, words[i]);
+    }
+    if (!word)
+        return ORR_OK;
+    orr_error_set(error, ORR_INVALID, "--%s %.100s: the nearest is %s, of", option, word,
+                  suggestion.nearest);
+    for (int i = 0; words[i]; i++)
+        orr_error_append(error, "%s %s", i ? "," : "", words[i]);
+    return ORR_INVALID;
+}
+
+static orr_status read_list(const job *j, const char *option, const char **names,
+                            orr_error *error) {
+    if (cli_count(j->arguments, option) > ORR_FIGURE_MAX_COLUMNS)
+        return ORR_FAIL(error, ORR_INVALID, "--%s takes at most %d columns", option,
+                        ORR_FIGURE_MAX_COLUMNS);
+    for (size_t i = 0; i < ORR_FIGURE_MAX_COLUMNS; i++)
+        names[i] = cli_nth(j->arguments, option, i);
+    return ORR_OK;
+}
+
+static orr_status read_columns(job *j, orr_error *error) {
+    orr_figure_desc *desc = &j->desc;
+    const char *where[ORR_FIGURE_MAX_COLUMNS];
+    if (cli_count(j->arguments, "x") > 1)
+        return ORR_FAIL(error, ORR_INVALID,
+                        "--x takes one column; for a heat map, give the second as --y and the "
+                        "result as --color");
+    desc->x = cli_text(j->arguments, "x");
+    desc->color = cli_text(j->arguments, "color");
+    ORR_TRY(read_list(j, "y", desc->y, error));
+    ORR_TRY(read_list(j, "by", desc->by, error));
+    ORR_TRY(read_list(j, "average", desc->average, error));
+    ORR_TRY(read_list(j, "categories", desc->categories, error));
+    ORR_TRY(read_list(j, "where", where, error));
+    for (size_t i = 0; i < ORR_FIGURE_MAX_COLUMNS && where[i]; i++) {
+        ORR_TRY(cli_split("where", where[i], &j->filters[i], error));
+        desc->where[i] = (orr_figure_filter){j->filters[i].name, j->filters[i].value};
+    }
+    return ORR_OK;
+}
+
+static orr_status read_looks(job *j, orr_error *error) {
+    const cli_arguments *arguments = j->arguments;
+    orr_figure_desc *desc = &j->desc;
+    int kind = 0, spread = 0, scale = 0;
+    ORR_TRY(choose("kind", cli_text(arguments, "kind"), kinds, &kind, error));
+    ORR_TRY(choose("spread", cli_text(arguments, "spread"), spreads, &spread, error));
+    desc->kind = (orr_figure_kind)kind;
+    desc->spread = (orr_spread)spread;
+    bool *logarithmic[] = {&desc->log_x, &desc->log_y, &desc->log_color};
+    for (size_t i = 0; i < cli_count(arguments, "log"); i++) {
+        ORR_TRY(choose("log", cli_nth(arguments, "log", i), scales, &scale, error));
+        *logarithmic[scale] = true;
+    }
+    desc->title = cli_text(arguments, "title");
+    desc->x_label = cli_text(arguments, "x-label");
+    desc->y_label = cli_text(arguments, "y-label");
+    desc->color_label = cli_text(arguments, "color-label");
+    return ORR_OK;
+}
+
+static orr_status open_output(job *j, orr_error *error) {
+    const char *out = cli_text(j->arguments, "out"), *sides = cli_text(j->arguments, "size");
+    if (!out)
+        return ORR_FAIL(error, ORR_INVALID, "plot needs --out FILE.svg or FILE.png, as in: %s",
+                        cli_plot.example);
+    bool png = cli_has_extension(out, ".png");
+    if (!png && !cli_has_extension(out, ".svg"))
+        return ORR_FAIL(error, ORR_INVALID, "--out %s: the name must end in .svg or .png", out);
+    if (!png && cli_text(j->arguments, "scale"))
+        return ORR_FAIL(error, ORR_INVALID, "--scale is for a PNG; an SVG has no pixels");
+    j->scale = !png ? 0 : sides ? 1 : PRINT_SCALE;
+    ORR_TRY(cli_whole(j->arguments, "scale", 1, MOST_SCALE, &j->scale, error));
+    orr_array_desc size = {0};
+    ORR_TRY(cli_size(j->arguments, &size, error));
+    if (sides && (size.rank != 2 || orr_min(size.shape[0], size.shape[1]) < ORR_FIGURE_MIN_SIDE ||
+                  orr_max(size.shape[0], size.shape[1]) > ORR_FIGURE_MAX_SIDE))
+        return ORR_FAIL(error, ORR_INVALID,
+                        "--size %.100s: write it as WxH, with sides from %d to %d", sides,
+                        ORR_FIGURE_MIN_SIDE, ORR_FIGURE_MAX_SIDE);
+    j->desc.width = (uint32_t)size.shape[1];
+    j->desc.height = (uint32_t)size.shape[0];
+    return orr_output_open(out, &j->out, error);
+}
+
+static orr_status ask_for_columns(const orr_table *table, orr_error *error) {
+    orr_error_set(error, ORR_INVALID, "say what to draw with --x COLUMN --y COLUMN, of");
+    for (uint32_t i = 0; i < orr_min(orr_table_columns(table), LISTED_COLUMNS); i++)
+        orr_error_append(error, "%s %.40s", i ? "," : "", orr_table_name(table, i));
+    if (orr_table_columns(table) > LISTED_COLUMNS)
+        orr_error_append(error, " and more");
+    return ORR_INVALID;
+}
+
+/* --y a,b is two columns, unless one has that name. */
+static orr_status split_y(job *j, orr_error *error) {
+    const char **y = j->desc.y;
+    uint32_t column;
+    if (y[1] || !strchr(y[0], ',') || orr_table_find(j->table, y[0], &column, NULL) == ORR_OK)
+        return ORR_OK;
+    orr_text_add(&j->split_names, y[0]);
+    ORR_TRY(orr_text_check(&j->split_names, error));
+    char *name = j->split_names.data;
+    for (size_t i = 0; name; i++) {
+        if (i == ORR_FIGURE_MAX_COLUMNS)
+            return ORR_FAIL(error, ORR_INVALID, "--y takes at most %d columns",
+                            ORR_FIGURE_MAX_COLUMNS);
+        y[i] = name;
+        name = strchr(name, ',');
+        if (name)
+            *name++ = '\0';
+    }
+    return ORR_OK;
+}
+
+static orr_status make_figure(job *j, const orr_table_desc *desc, orr_error *error) {
+    ORR_TRY(orr_table_open(desc, &j->table, error));
+    if (!j->desc.x || !j->desc.y[0])
+        return ask_for_columns(j->table, error);
+    ORR_TRY(split_y(j, error));
+    return orr_figure_create(j->table, &j->desc, &j->figure, error);
+}
+
+static orr_status report(const job *j, orr_error *error) {
+    orr_figure_facts facts = orr_figure_describe(j->figure);
+    for (const char *doubt = facts.doubts; *doubt; doubt += strcspn(doubt, "\n") + 1)
+        cli_note("%s: %.*s", j->path, (int)strcspn(doubt, "\n"), doubt);
+    if (cli_count(j->arguments, "json") == 0)
+        return ORR_OK;
+    uint64_t scale = orr_max(j->scale, 1);
+    return cli_print_json(
+        json_pack("{ss sI sI sI sI sI ss}", "kind", kinds[facts.kind], "width",
+                  (json_int_t)(facts.width * scale), "height", (json_int_t)(facts.height * scale),
+                  "rows", (json_int_t)facts.rows, "series", (json_int_t)facts.series, "left_out",
+                  (json_int_t)facts.left_out, "caption", facts.caption),
+        error);
+}
+
+static orr_status run_job(job *j, orr_error *error) {
+    ORR_TRY(read_columns(j, error));
+    ORR_TRY(read_looks(j, error));
+    orr_table_desc desc = {.known_column = j->desc.x};
+    ORR_TRY(cli_read_spelling(j->arguments, &desc, error));
+    ORR_TRY(open_output(j, error));
+    ORR_TRY(orr_table_file_open(j->path, &desc.source, error));
+    j->source = desc.source;
+    ORR_TRY(cli_about(j->path, make_figure(j, &desc, error), error));
+    orr_sink sink = orr_output_sink(j->out);
+    ORR_TRY(j->scale ? orr_figure_write_png(j->figure, (uint32_t)j->scale, orr_native_codecs(),
+                                            sink, error)
+                     : orr_figure_write_svg(j->figure, sink, error));
+    orr_output *out = j->out;
+    j->out = NULL;
+    ORR_TRY(orr_output_commit(out, error));
+    return report(j, error);
+}
+
+static orr_status plot(const cli_arguments *arguments, orr_error *error) {
+    job j = {.arguments = arguments, .path = cli_nth(arguments, NULL, 0)};
+    orr_status status = run_job(&j, error);
+    orr_figure_destroy(j.figure);
+    orr_table_close(j.table);
+    if (j.source.read)
+        orr_table_file_close(&j.source);
+    orr_output_discard(j.out);
+    orr_text_free(&j.split_names);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"x", "COLUMN", "along the foot: numbers, dates or categories"},
+    {"y", "COLUMNS", "up the side; up to eight"},
+    {"out", "FILE", ".svg or .png"},
+    {"color", "COLUMN", "a heat map, or a coloured scatter, of this over --x and --y"},
+    {"by", "COLUMNS", "a line for each value (default: a sweep's other parameters)"},
+    {"where", "NAME=VALUE", "only the rows that have this value"},
+    {"average", "COLUMNS", "parameters to average over, rather than give a line each"},
+    {"categories", "COLUMNS", "whose numbers are only names"},
+    {"kind", "lines|points|scatter|path|heat", "by default, what suits the table"},
+    {"spread", "sd|sem|ci95|range|none", "about each mean (sd)"},
+    {"log", "x|y|color", "a logarithmic scale; repeat it for several"},
+    {"title", "TEXT", "above the figure"},
+    {"x-label", "TEXT", "in place of the column's name"},
+    {"y-label", "TEXT", "in place of the columns' names"},
+    {"color-label", "TEXT", "beside the colour bar"},
+    {"size", "WxH", "of the page, on which text is 13 high (640x420)"},
+    {"scale", "N", "a PNG's pixels to each of the page's (3, or 1 with --size)"},
+    {"decimal", "point|comma", "the decimal mark, where the numbers leave it open"},
+    {"dates", "dmy|mdy", "the order of day and month, where the dates leave it open"},
+    {"separator", "CHARACTER|tab", "between cells (default: worked out)"},
+    {"header", "LINE", "the line of the column names (default: worked out)"},
+    {0},
+};
+
+const cli_command cli_plot = {
+    .name = "plot",
+    .operands = "FILE.csv",
+    .summary = "Draw statistics, a sweep or any table as a figure.\n"
+               "Seeds become a mean and a spread, and the caption says what was averaged.",
+    .example = "orrery plot sweep.csv --x infection --y recovered --out outbreak.svg",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options = {options, cli_common_options},
+    .run = plot,
+};

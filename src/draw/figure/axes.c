@@ -1,0 +1,113 @@
+/* The two axes, with their ticks and the grid. */
+#include "draw/figure/page.h"
+
+enum { GRID_GREY = 0xe8e8e8, X_TICK_PITCH = 56, SLANT = 45, LABEL_GAP = 3 };
+
+#define SINE_OF_SLANT 0.7072f
+
+static void add_rule(orr_scene *scene, const char *role, uint32_t color, orr_point a, orr_point b) {
+    orr_scene_add(scene, (orr_mark){ORR_MARK_RULE, role, color, .size = 1}, (orr_point[]){a, b}, 2);
+}
+
+float orr_widest_tick(const orr_scale *scale) {
+    float widest = 0;
+    for (uint32_t i = 0; i < scale->tick_count; i++)
+        widest = fmaxf(widest, orr_text_width(ORR_TICK_SIZE, scale->ticks[i].label));
+    return widest;
+}
+
+static bool labels_collide(const orr_scale *scale) {
+    float reached = -INFINITY;
+    for (uint32_t i = 0; i < scale->tick_count; i++) {
+        float half = orr_text_width(ORR_TICK_SIZE, scale->ticks[i].label) / 2;
+        float at = orr_scale_place(scale, scale->ticks[i].value);
+        if (half > 0 && at - half < reached + (scale->variable->categorical ? 1 : 2) * ORR_PAGE_GAP)
+            return true;
+        reached = half > 0 ? at + half : reached;
+    }
+    return false;
+}
+
+float orr_fit_x_axis(orr_figure_page *page, orr_ends ends) {
+    orr_scale *x = &page->x;
+    bool categorical = x->variable->categorical;
+    double low = x->low, high = x->high;
+    float pitch = categorical ? 1.6f * ORR_TICK_SIZE : X_TICK_PITCH;
+    for (uint32_t intervals = (uint32_t)fminf(fmaxf((x->to - x->from) / pitch, 3),
+                                              categorical ? ORR_MOST_TICKS : 12);
+         ; intervals--) {
+        x->low = low;
+        x->high = high;
+        orr_scale_divide(x, ends, intervals);
+        page->slanted = labels_collide(x);
+        if (!page->slanted || categorical || intervals == 3)
+            break;
+    }
+    float height = ORR_TICK_LENGTH + LABEL_GAP + ORR_TICK_SIZE;
+    page->x_label_room = page->slanted ? (float)page->scene->height / 3 : x->to - x->from;
+    if (page->slanted)
+        height += fminf(orr_widest_tick(x), page->x_label_room) * SINE_OF_SLANT;
+    return height;
+}
+
+void orr_add_grid(const orr_figure_page *page) {
+    for (uint32_t i = 0; i < page->y.tick_count; i++) {
+        float y = orr_scale_place(&page->y, page->y.ticks[i].value);
+        if (page->y.ticks[i].label[0])
+            add_rule(page->scene, "grid", GRID_GREY, (orr_point){page->x.from, y},
+                     (orr_point){page->x.to, y});
+    }
+}
+
+static float length_of(const orr_tick *tick) {
+    return tick->label[0] ? ORR_TICK_LENGTH : ORR_TICK_LENGTH / 2.0f;
+}
+
+void orr_add_upright_ticks(orr_scene *scene, const orr_scale *scale, float x, float side,
+                           float room) {
+    orr_mark text =
+        orr_label_mark("tick", ORR_TICK_SIZE, side < 0 ? ORR_ALIGN_END : ORR_ALIGN_START);
+    for (uint32_t i = 0; i < scale->tick_count; i++) {
+        const orr_tick *tick = &scale->ticks[i];
+        float y = orr_scale_place(scale, tick->value);
+        add_rule(scene, tick->label[0] ? "major" : "minor", ORR_INK, (orr_point){x, y},
+                 (orr_point){x + side * length_of(tick), y});
+        orr_point at = {x + side * (ORR_TICK_LENGTH + LABEL_GAP + 1),
+                        y + orr_half_height(text.size)};
+        orr_scene_text(scene, text, at, tick->label, room);
+    }
+}
+
+static void add_x_tick(const orr_figure_page *page, const orr_tick *tick) {
+    float x = orr_scale_place(&page->x, tick->value), foot = page->y.from;
+    add_rule(page->scene, tick->label[0] ? "major" : "minor", ORR_INK, (orr_point){x, foot},
+             (orr_point){x, foot + length_of(tick)});
+    orr_mark text = orr_label_mark("tick", ORR_TICK_SIZE, ORR_ALIGN_MIDDLE);
+    orr_point at = {x, foot + ORR_TICK_LENGTH + LABEL_GAP + 0.85f * ORR_TICK_SIZE};
+    float room = page->x_label_room;
+    if (page->slanted) {
+        text.alignment = ORR_ALIGN_END;
+        text.angle = SLANT;
+        at = (orr_point){x + LABEL_GAP, at.y - LABEL_GAP};
+        room = fminf(room, (x - LABEL_GAP) / SINE_OF_SLANT);
+    } else {
+        /* The last label moves in rather than off the page. */
+        float half = fminf(orr_text_width(text.size, tick->label), room) / 2;
+        at.x = fminf(x, (float)page->scene->width - half - 1);
+    }
+    orr_scene_text(page->scene, text, at, tick->label, room);
+}
+
+void orr_add_axes(const orr_figure_page *page) {
+    orr_scene *scene = page->scene;
+    orr_point origin = {page->x.from, page->y.from};
+    orr_scene_open(scene, "x-axis", "");
+    add_rule(scene, "spine", ORR_INK, origin, (orr_point){page->x.to, origin.y});
+    for (uint32_t i = 0; i < page->x.tick_count; i++)
+        add_x_tick(page, &page->x.ticks[i]);
+    orr_scene_close(scene);
+    orr_scene_open(scene, "y-axis", "");
+    add_rule(scene, "spine", ORR_INK, origin, (orr_point){origin.x, page->y.to});
+    orr_add_upright_ticks(scene, &page->y, origin.x, -1, page->y_label_room);
+    orr_scene_close(scene);
+}
