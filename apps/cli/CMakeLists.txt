@@ -20,6 +20,8 @@ target_include_directories(orrery SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
 target_link_libraries(orrery PRIVATE orrery::sim orrery::fits orrery::filter orrery::align orrery::stack orrery::draw
   orrery::figure orrery::ranking orrery::paint orrery::drawing_files Threads::Threads ${JANSSON_LIBRARY})
 
+add_subdirectory(sweep)
+
 # So that the program finds these with no environment activated.
 foreach(path ORRERY_LAVAPIPE ORRERY_FFMPEG)
   if(${path})

@@ -3,6 +3,7 @@
 #include "bench_fft.h"
 #include "bench_label.h"
 #include "bench_models.h"
+#include "bench_sweep.h"
 #include "bench_view.h"
 #include "device.h"
 #include "golly.h"
@@ -20,7 +21,8 @@ typedef struct benchmark {
     orr_context_desc device;
     orr_context *ctx;
     cli_race rules; /* what every race takes from the options */
-    bool primitives, models, fft, paint, view;
+    bool primitives, models, fft, paint, view, sweep;
+    uint64_t runs; /* of each sweep; 0: its own */
     const char *only;
     size_t picked; /* rows of the automata that have its text */
     json_t *races; /* NULL: print a table */
@@ -55,6 +57,7 @@ static const cli_option options[] = {
     {"warmup", "N", "steps before each timing (48)"},
     {"reps", "N", "timings of each kernel; the median is shown (5)"},
     {"every", "N", "also gather statistics every N steps"},
+    {"runs", "N", "in each row of `sweep` (about 1,000; 16 on a CPU)"},
     {"only", "TEXT", "the rows of a suite whose titles have it, or one primitive, such as scan"},
     {0},
 };
@@ -160,6 +163,8 @@ static orr_status race_all(benchmark *bench, const orr_sim_desc *subject, json_t
         ORR_TRY(cli_bench_label(bench->ctx, bench->rules.reps, bench->only, result, error));
         return cli_bench_canvas(bench->ctx, bench->rules.reps, bench->only, result, error);
     }
+    if (bench->sweep)
+        return cli_bench_sweep(bench->ctx, &bench->rules, bench->runs, bench->only, result, error);
     if (bench->view)
         return cli_bench_view(bench->ctx, subject, &bench->rules, result, error);
     if (subject) {
@@ -212,20 +217,24 @@ static orr_status bench_command(const cli_arguments *arguments, orr_error *error
                        .fft = orr_same_word(what, "fft"),
                        .paint = orr_same_word(what, "paint"),
                        .view = orr_same_word(what, "view"),
+                       .sweep = orr_same_word(what, "sweep"),
                        .models = orr_same_word(what, "models"),
                        .only = cli_text(arguments, "only")};
-    bool is_suite = bench.primitives || bench.fft || bench.paint || bench.models ||
+    bool is_suite = bench.primitives || bench.fft || bench.paint || bench.models || bench.sweep ||
                     orr_same_word(what, "automata");
     bool json = cli_count(arguments, "json") > 0;
     const char *viewed = cli_nth(arguments, NULL, 1);
     if (viewed && !bench.view)
         return ORR_FAIL(error, ORR_INVALID,
                         "`%.100s` is one too many: only bench view takes a second name", viewed);
+    if (cli_count(arguments, "runs") > 0 && !bench.sweep)
+        return ORR_FAIL(error, ORR_INVALID, "only bench sweep takes --runs");
     if (bench.models)
         bench.rules = (cli_race){.warmup = CLI_OWN_WARMUP};
     ORR_TRY(cli_whole(arguments, "steps", 1, ORR_MAX_STEP, &bench.rules.steps, error));
     ORR_TRY(cli_whole(arguments, "warmup", 0, ORR_MAX_STEP, &bench.rules.warmup, error));
     ORR_TRY(cli_whole(arguments, "reps", 1, CLI_MOST_REPS, &bench.rules.reps, error));
+    ORR_TRY(cli_whole(arguments, "runs", 1, CLI_MOST_SWEPT_RUNS, &bench.runs, error));
     ORR_TRY(cli_whole(arguments, "every", 1, ORR_MAX_STEP, &bench.rules.every, error));
     ORR_TRY(enter_runners(arguments, is_suite && !bench.models, &bench.rules, error));
     ORR_TRY(cli_context_desc(arguments, &bench.device, error));
@@ -246,10 +255,11 @@ static orr_status bench_command(const cli_arguments *arguments, orr_error *error
 
 const cli_command cli_bench = {
     .name = "bench",
-    .operands = "WHAT|automata|models|primitives|fft|paint|view [WHAT]",
+    .operands = "WHAT|automata|models|sweep|primitives|fft|paint|view [WHAT]",
     .summary =
         "Time a simulation, or one of the suites.\n"
         "Simulations run beside the plain kernel, and the rest beside CUB, cuFFT and NPP.\n"
+        "`sweep` times many small runs together, beside the same runs one after another.\n"
         "`view` finds what drawing 60 frames a second costs a simulation, by default a large "
         "Life.\n"
         "Every kernel must reach the same hash. Repeat --kernel and --tile to compare several.",
