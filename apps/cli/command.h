@@ -35,7 +35,7 @@ typedef struct cli_command {
     orr_status (*run)(const cli_arguments *arguments, orr_error *error);
 } cli_command;
 
-extern const cli_command cli_run, cli_view, cli_bench, cli_convert, cli_calc, cli_sort,
+extern const cli_command cli_run, cli_view, cli_bench, cli_sweep, cli_convert, cli_calc, cli_sort,
     cli_mandelbrot, cli_fft, cli_filter, cli_deconvolve, cli_align, cli_stack, cli_label, cli_fill,
     cli_paint, cli_plot, cli_list, cli_info;
 

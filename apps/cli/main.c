@@ -12,9 +12,9 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &cli_run,        &cli_view,  &cli_plot,   &cli_bench,      &cli_convert, &cli_calc,  &cli_sort,
-    &cli_mandelbrot, &cli_fft,   &cli_filter, &cli_deconvolve, &cli_align,   &cli_stack, &cli_label,
-    &cli_fill,       &cli_paint, &cli_list,   &cli_info,       &cli_manual};
+    &cli_run,   &cli_view,       &cli_plot,  &cli_bench,  &cli_sweep,      &cli_convert, &cli_calc,
+    &cli_sort,  &cli_mandelbrot, &cli_fft,   &cli_filter, &cli_deconvolve, &cli_align,   &cli_stack,
+    &cli_label, &cli_fill,       &cli_paint, &cli_list,   &cli_info,       &cli_manual};
 
 const cli_command *cli_command_at(size_t index) {
     return index < ORR_COUNT(commands) ? commands[index] : NULL;

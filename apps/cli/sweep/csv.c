@@ -1,0 +1,81 @@
+#include "csv.h"
+
+#include "cli/reading.h"
+
+#include "base/number.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* A spreadsheet would run a cell that begins as a formula does, even in quotes. */
+static bool looks_like_formula(const char *text) {
+    double real;
+    int64_t whole;
+    return *text && strchr("=+-@\t\r", *text) && !orr_parse_real(text, &real) &&
+           !orr_parse_signed(text, &whole);
+}
+
+static void add_cell(orr_text *line, const char *text) {
+    bool quoted = strpbrk(text, ",;\"\r\n") != NULL;
+    orr_text_add(line, quoted ? ",\"" : ",");
+    orr_text_add(line, looks_like_formula(text) ? "'" : "");
+    for (; *text; text++)
+        orr_text_append(line, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+    orr_text_add(line, quoted ? "\"" : "");
+}
+
+void cli_csv_factor_names(orr_text *line, const cli_request *request) {
+    for (size_t i = 0; i < request->desc.factor_count; i++)
+        add_cell(line, orr_design_factor_name(request->design, i));
+}
+
+void cli_csv_factor_values(orr_text *line, const cli_request *request, uint64_t run) {
+    orr_numeral room;
+    for (size_t i = 0; i < request->desc.factor_count; i++)
+        add_cell(line, orr_design_value(request->design, run, i, &room));
+}
+
+static void begin_header(orr_text *line, const cli_request *request) {
+    orr_text_add(line, "run,seed");
+    cli_csv_factor_names(line, request);
+}
+
+static void begin_row(orr_text *line, const cli_request *request, const orr_sweep_row *row) {
+    orr_text_printf(line, "%" PRIu64 ",%" PRIu64, row->run, row->seed);
+    cli_csv_factor_values(line, request, row->run);
+}
+
+void cli_csv_results_header(orr_text *line, const cli_request *request) {
+    const orr_model *model = orr_design_model(request->design);
+    begin_header(line, request);
+    orr_text_add(line, ",step");
+    for (size_t i = 0; i < model->statistic_count; i++)
+        add_cell(line, model->statistics[i]);
+    orr_text_add(line, ",hash\n");
+}
+
+void cli_csv_results_row(orr_text *line, const cli_request *request, const orr_sweep_row *row) {
+    bool failed = row->status != ORR_OK;
+    begin_row(line, request, row);
+    orr_text_add(line, ",");
+    if (!failed)
+        orr_text_printf(line, "%" PRIu64, row->step);
+    for (size_t i = 0; i < orr_design_model(request->design)->statistic_count; i++) {
+        orr_text_add(line, ",");
+        orr_text_add(line, failed ? "" : cli_number(row->statistics[i]).text);
+    }
+    orr_text_add(line, ",");
+    if (row->last)
+        orr_text_add(line, failed ? "failed" : cli_hash(row->hash).text);
+    orr_text_add(line, "\n");
+}
+
+void cli_csv_fit_header(orr_text *line, const cli_request *request) {
+    begin_header(line, request);
+    orr_text_add(line, ",error\n");
+}
+
+void cli_csv_fit_row(orr_text *line, const cli_request *request, const orr_sweep_row *row) {
+    begin_row(line, request, row);
+    orr_text_printf(line, ",%s\n", cli_number(row->error).text);
+}
