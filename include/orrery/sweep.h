@@ -25,8 +25,8 @@ typedef struct orr_design orr_design;
 #define ORR_DESIGN_VERSION 1
 
 #define ORR_MAX_FACTORS 32
-#define ORR_MAX_LEVELS 1000000u     /* values of one factor */
-#define ORR_MAX_RUNS 1000000000000u /* of one design */
+#define ORR_MAX_LEVELS 1000000u           /* values of one factor */
+#define ORR_MAX_SWEEP_RUNS 1000000000000u /* of one design */
 #define ORR_MAX_OBSERVATIONS 1000000u
 
 /* A parameter to vary. */

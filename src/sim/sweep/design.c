@@ -59,11 +59,11 @@ static orr_status count_runs(orr_design *design, orr_error *error) {
         combinations = orr_times(combinations, design->factors[i].count);
     }
     design->runs = orr_times(design->samples > 0 ? design->samples : combinations, design->seeds);
-    if (design->runs > ORR_MAX_RUNS)
+    if (design->runs > ORR_MAX_SWEEP_RUNS)
         return ORR_FAIL(error, ORR_INVALID,
                         "the design is past the limit of %" PRIu64
                         " runs; take fewer values or seeds, or a Latin hypercube",
-                        (uint64_t)ORR_MAX_RUNS);
+                        (uint64_t)ORR_MAX_SWEEP_RUNS);
     return ORR_OK;
 }
 
