@@ -32,7 +32,7 @@ export class Waits {
 
   /** Makes an import that C sees as blocking. Its name must be among those that CMake lists. */
   blocking<Arguments extends unknown[]>(
-    work: (...values: Arguments) => Promise<number>,
+    work: (...values: Arguments) => number | Promise<number>,
   ): (...values: Arguments) => number {
     return (...values) => {
       const { exports, heap, record } = this.#attached();
@@ -42,7 +42,9 @@ export class Waits {
         exports.asyncify_stop_rewind();
         return outcome;
       }
-      this.#awaited = work(...values);
+      const result = work(...values);
+      if (typeof result === "number") return result;
+      this.#awaited = result;
       heap.setWords(record, record + RECORD_HEADER_BYTES, record + RECORD_BYTES);
       exports.asyncify_start_unwind(record);
       return 0;

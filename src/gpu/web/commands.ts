@@ -28,6 +28,7 @@ export class Recorder {
   }
 
   #passWith(pipeline: Pipeline, group: Group, paramsOffset: number): GPUComputePassEncoder {
+    if (pipeline.handle instanceof Promise) throw new Error("the pipeline is not compiled yet");
     const pass = (this.#pass ??= this.#betweenPasses().beginComputePass());
     if (this.#pipelineInPass !== pipeline) pass.setPipeline(pipeline.handle);
     this.#pipelineInPass = pipeline;

@@ -78,6 +78,7 @@ void orr_gpu_pipeline_release(orr_gpu *gpu, orr_gpu_pipeline *pipeline) {
 orr_status orr_gpu_group_create(orr_gpu *gpu, orr_gpu_pipeline *pipeline,
                                 const orr_gpu_range *ranges, orr_gpu_group **group,
                                 orr_error *error) {
+    ORR_TRY(page_pipeline_wait(pipeline, error));
     return page_group_create(gpu, pipeline, ranges, group, error);
 }
 

@@ -29,6 +29,8 @@ orr_status page_write(orr_gpu_buffer *buffer, double offset, const void *data, s
 FROM_PAGE(createPipeline)
 orr_status page_pipeline_create(orr_gpu *gpu, const orr_gpu_pipeline_desc *desc,
                                 orr_gpu_pipeline **pipeline, orr_error *error);
+FROM_PAGE(waitForPipeline)
+orr_status page_pipeline_wait(orr_gpu_pipeline *pipeline, orr_error *error);
 FROM_PAGE(releasePipeline) void page_pipeline_release(orr_gpu_pipeline *pipeline);
 FROM_PAGE(createGroup)
 orr_status page_group_create(orr_gpu *gpu, orr_gpu_pipeline *pipeline, const orr_gpu_range *ranges,

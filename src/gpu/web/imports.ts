@@ -10,6 +10,7 @@ import {
   compilePipeline,
   createGroup,
   createPipeline,
+  finishPipeline,
   type Group,
   type Pipeline,
   type PipelineDesc,
@@ -110,6 +111,15 @@ export function gpuImports(
           create(pipelines, result, error, () =>
             createPipeline(errorsOf(recorder), pipelineDescAt(desc)),
           ),
+    waitForPipeline:
+      waits?.blocking((handle: Handle, error: Pointer) => {
+        const pipeline = pipelines.get(handle);
+        if (!(pipeline.handle instanceof Promise)) return Status.ok;
+        return finishPipeline(pipeline).then(
+          () => Status.ok,
+          (thrown: unknown) => heap.fail(error, Status.gpu, thrown),
+        );
+      }) ?? (() => Status.ok),
     releasePipeline(pipeline: Handle) {
       pipelines.remove(pipeline);
     },

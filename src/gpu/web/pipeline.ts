@@ -19,7 +19,8 @@ export interface PipelineDesc {
 }
 
 export interface Pipeline {
-  readonly handle: GPUComputePipeline;
+  /** A promise while the driver is still at work on it. */
+  handle: GPUComputePipeline | Promise<GPUComputePipeline>;
   readonly layout: GPUBindGroupLayout;
   readonly slots: readonly Slot[];
   readonly hasParams: boolean;
@@ -59,7 +60,10 @@ export function createPipeline(errors: ErrorWatch, desc: PipelineDesc): Pipeline
   });
 }
 
-/** For a module that can wait: a fault in the shader rejects this, and harms nothing else. */
+/**
+ * For a module that can wait: a fault in the shader rejects this, and harms nothing else. The driver
+ * is not waited for until the pipeline is first used, so it can work on several at once.
+ */
 export async function compilePipeline(errors: ErrorWatch, desc: PipelineDesc): Promise<Pipeline> {
   const { module, refusal } = errors.watch((device) => {
     device.pushErrorScope("validation");
@@ -72,7 +76,12 @@ export async function compilePipeline(errors: ErrorWatch, desc: PipelineDesc): P
     const { descriptor, ...layout } = describe(device, module, desc);
     return { compiled: device.createComputePipelineAsync(descriptor), ...layout };
   });
-  return { handle: await compiled, ...rest };
+  compiled.catch(() => undefined);
+  return { handle: compiled, ...rest };
+}
+
+export async function finishPipeline(pipeline: Pipeline): Promise<void> {
+  pipeline.handle = await pipeline.handle;
 }
 
 export function createGroup(
