@@ -78,7 +78,7 @@ test("the saved rows and chart are the command line's", async (t) => {
   askNatively("sort many.csv --by price --descending --top 4001 --out n.csv --chart n.png");
   const table = await saved(page, () => press(page, "Save rows"));
   assert.equal(table.name, "many-sorted.csv");
-  assert.deepEqual(table.content, readFileSync(join(scratch, "n.csv")));
+  assert(table.content.equals(readFileSync(join(scratch, "n.csv"))));
   const ours = decode((await saved(page, () => press(page, "Save chart"))).content).data;
   const native = decode(readFileSync(join(scratch, "n.png"))).data;
   assert.equal(ours.length, native.length);

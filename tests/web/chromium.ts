@@ -24,13 +24,27 @@ function findChromium(): string {
   return found;
 }
 
+/** A Chromium that has only just started may deny that it has a GPU. */
+async function awaitAdapter(browser: Browser): Promise<void> {
+  const page = await browser.newPage();
+  await page.route("**", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await page.goto("http://localhost/");
+  for (let tries = 0; tries < 20; tries++) {
+    if (await page.evaluate(async () => (await navigator.gpu.requestAdapter()) !== null)) break;
+    await page.waitForTimeout(250);
+  }
+  await page.close();
+}
+
 /** It takes the machine's own GPU if ORRERY_REAL_GPU is set. */
-export function launchChromium(): Promise<Browser> {
+export async function launchChromium(): Promise<Browser> {
   const args = [
     "--enable-unsafe-webgpu",
     "--enable-features=Vulkan",
     "--use-fake-device-for-media-stream",
     ...(process.env.ORRERY_REAL_GPU ? HARDWARE : SOFTWARE),
   ];
-  return chromium.launch({ executablePath: findChromium(), args });
+  const browser = await chromium.launch({ executablePath: findChromium(), args });
+  if (process.env.ORRERY_REAL_GPU) await awaitAdapter(browser);
+  return browser;
 }

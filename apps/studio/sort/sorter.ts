@@ -20,7 +20,9 @@ interface Sheet {
   readonly spelling: Spelling;
   readonly table: Table;
   readonly panel: Panel;
+  /** The last asked for, and the last that succeeded. */
   order: Order;
+  shown?: Order;
 }
 
 function remarksOn(table: Table, { missing, mixedCurrencies, guessed }: Findings): string {
@@ -126,6 +128,7 @@ export class Sorter {
   }
 
   async #sort(sheet: Sheet, order: Order): Promise<void> {
+    sheet.order = order;
     const { engine } = await this.#gpu;
     const { by, descending, top, height, label, color } = order;
     try {
@@ -133,20 +136,20 @@ export class Sorter {
       sheet.panel.remarks.textContent = remarksOn(sheet.table, findings);
     } catch (problem) {
       // The controls go back to what is shown, if anything is.
-      if (this.#sorted) sheet.panel.show(sheet.order);
-      else sheet.order = order;
+      sheet.order = sheet.shown ?? order;
+      sheet.panel.show(sheet.order);
       throw about(sheet.name, problem);
     }
-    sheet.order = order;
+    sheet.shown = order;
     clearComplaints();
-    this.#list(sheet, (await engine.call("firstRows", LISTED_ROWS)).rows);
+    this.#list(sheet.table, order, (await engine.call("firstRows", LISTED_ROWS)).rows);
     if (!this.#sorted) this.#shell.stage.replaceChildren(...this.#view);
     this.#sorted = true;
     this.#screen.measure();
     this.#redraw();
   }
 
-  #list({ table, order }: Sheet, rows: readonly string[][]): void {
+  #list(table: Table, order: Order, rows: readonly string[][]): void {
     const way = order.descending ? "descending" : "ascending";
     const titles = table.columns
       .slice(0, rows[0]?.length)
@@ -170,6 +173,7 @@ export class Sorter {
   }
 
   async #draw(): Promise<void> {
+    if (!this.#sorted) return;
     const { engine, screen } = await this.#gpu;
     await engine.call("draw", screen, this.#screen.width, this.#screen.height);
   }
