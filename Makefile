@@ -81,6 +81,7 @@ install: release
 	@echo "Orrery is in $(DESTDIR)$(PREFIX)"
 
 dist: release
+	$(if $(filter Linux,$(shell uname -s)),,$(error The archive is made only on Linux))
 	@rm -rf $(BUILD)/dist
 	$(call install_into,$(abspath $(BUILD))/dist,/$(DIST),$(or $(LAVAPIPE),0))
 	@tar -czf $(BUILD)/dist/$(DIST).tar.gz --sort=name --owner=0 --group=0 --numeric-owner \

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 PUBLIC = "include/orrery/"
+INCLUDE_PATH = ["include", "src", "apps", "apps/studio"]
 KNOWS_WEBGPU = "src/gpu/"
 STRANGERS = {"src/automata/", "src/model/", "src/imaging/", "src/paint/"}
 # Public headers whose types an earlier layer needs. It still may not call their functions.
@@ -23,7 +24,7 @@ IMPORT = re.compile(r"""\b(?:from|import|new (?:URL|Worker))\s*\(?\s*["'](\.[^"'
 FUNCTION = re.compile(r"^(?!static|typedef)(?:\w[^\n(;]*[ *])?(orr_\w+)\([^;{]*([;{])", re.M)
 # Others may pass its handles along, and nothing more.
 WEBGPU = re.compile(
-    r"\b(?:webgpu|wgpu)\.h\b|\bwgpu[A-Z]\w*|\bnavigator\.gpu\b|\bGPU\w+(?:Usage|Mode|Stage)\b"
+    r"\b(?:webgpu|wgpu)\.h\b|\bwgpu[A-Z]\w*|\bnavigator\.gpu[?!]?\.|\bGPU\w+(?:Usage|Mode|Stage)\b"
     r"|\.create(?:Buffer|Texture|ShaderModule|CommandEncoder|BindGroup|\w+Pipeline\w*)\("
 )
 
@@ -72,7 +73,7 @@ class Tree:
     def uses(self, name: str) -> Iterator[tuple[int, str]]:
         """The offset of each include or import of a file of ours, and that file."""
         is_typescript = name.endswith(".ts")
-        folders = [posixpath.dirname(name)] + ([] if is_typescript else ["include", "src", "apps", "apps/studio"])
+        folders = [posixpath.dirname(name), *([] if is_typescript else INCLUDE_PATH)]
         for found in (IMPORT if is_typescript else INCLUDE).finditer(self.texts[name]):
             paths = (posixpath.normpath(posixpath.join(folder, found[1])) for folder in folders)
             used = next((path for path in paths if (self.root / path).is_file()), "")

@@ -52,6 +52,16 @@ function(orrery_sources name)
   endforeach()
 endfunction()
 
+# Gives a project that builds ours the names that the installed package has for the whole library.
+function(orrery_all_modules)
+  get_property(modules GLOBAL PROPERTY ORRERY_MODULES)
+  list(TRANSFORM modules PREPEND orrery::)
+  add_library(orrery_all INTERFACE)
+  target_link_libraries(orrery_all INTERFACE ${modules})
+  add_library(orrery::orrery ALIAS orrery_all)
+  add_library(orrery::static ALIAS orrery_all)
+endfunction()
+
 # orrery_test(NAME SOURCES ... LIBRARIES ...) makes a cmocka program and registers it with CTest.
 function(orrery_test name)
   cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES" ${ARGN})

@@ -16,13 +16,13 @@ SOUND = {
     "src/base/error.h": '/* Neither\n#include "sim/run.h"\nnor wgpuCreateInstance counts here. */\n',
     "src/base/web/heap.ts": "",
     "src/gpu/device.c": '#include "base/error.h"\n#include <orrery/context.h>\n#include <wgpu.h>\n',
-    "src/gpu/web/device.ts": 'import { a } from "../../base/web/heap.ts";\nnavigator.gpu;\n',
+    "src/gpu/web/device.ts": 'import { a } from "../../base/web/heap.ts";\nnavigator.gpu.requestAdapter();\n',
     "src/core/context.c": "void orr_submit(void) {\n}\n",
     "src/automata/step.h": "",
     "src/sim/run.h": '#include "automata/step.h"\n',
     "src/sim/run.c": '#include "run.h"\nvoid orr_sim_step(int steps,\n    int more) {\n orr_submit();\n}\n',
     "apps/cli/main.c": "#include <orrery/orrery.h>\n",
-    "apps/studio/main.ts": 'import "../../src/gpu/web/device.ts";\nlet device: GPUDevice;\n',
+    "apps/studio/main.ts": 'import "../../src/gpu/web/device.ts";\nlet device: GPUDevice = open(navigator.gpu);\n',
 }
 
 
@@ -52,6 +52,7 @@ class Layers(unittest.TestCase):
             ("src/core/a.c", "#include <webgpu/webgpu.h>", "only src/gpu/ knows WebGPU"),
             ("apps/cli/a.c", "    wgpuDevicePoll(device);", "only src/gpu/ knows WebGPU"),
             ("apps/studio/a.ts", "device.createBuffer({});", "only src/gpu/ knows WebGPU"),
+            ("apps/studio/a.ts", "navigator.gpu?.requestAdapter();", "only src/gpu/ knows WebGPU"),
             ("src/base/web/a.ts", 'export * from "../../gpu/web/device.ts";', "src/gpu/ comes after"),
             ("src/gpu/web/a.ts", 'await import("../../../apps/studio/main.ts");', "apps/studio/ comes after"),
             ("include/orrery/a.h", '#include "base/error.h"', "is public"),

@@ -28,7 +28,8 @@ static void print_operand_choices(const cli_command *command) {
 }
 
 static bool takes_file(const cli_option *option) {
-    return option->value && (strstr(option->value, "FILE") || strstr(option->value, "FOLDER"));
+    const char *value = option->value ? option->value : "";
+    return strstr(value, "FILE") || strstr(value, "FOLDER") || strstr(value, "BLUR");
 }
 
 /* A placeholder, in capitals, may stand for a file. */

@@ -26,7 +26,7 @@ add_dependencies(release orrery_installed)
 install(TARGETS orrery_installed)
 
 if(TARGET orrery_mpi)
-  set_target_properties(orrery_mpi PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  orrery_finds_private(orrery_mpi ${private})
   add_dependencies(release orrery_mpi)
   install(TARGETS orrery_mpi DESTINATION ${private})
 endif()

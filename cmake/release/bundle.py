@@ -50,7 +50,8 @@ def without_path(binary: bytes, environment: Path) -> bytes:
     path = os.fsencode(environment)
 
     def shortened(string: re.Match[bytes]) -> bytes:
-        text = re.sub(b":" + re.escape(path) + b"/lib/?(?=:|$)", b"", string[0])
+        # The environment's compiler adds this folder to every run path.
+        text = b":".join(part for part in string[0].split(b":") if part != path + b"/lib")
         return text.replace(path, b"/usr/local").ljust(len(string[0]), b"\0")
 
     return re.sub(b":?" + re.escape(path) + b"[^\0]*", shortened, binary) if path in binary else binary

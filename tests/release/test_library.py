@@ -96,7 +96,9 @@ class CMake(unittest.TestCase):
         out = cmake_build(
             "include(FetchContent)\nset(ORRERY_FILES OFF)\n"
             f"FetchContent_Declare(orrery GIT_REPOSITORY {origin.as_uri()} GIT_TAG wanted)\n"
-            "FetchContent_MakeAvailable(orrery)\n" + program("mine", MODEL, "orrery::sim"),
+            "FetchContent_MakeAvailable(orrery)\n" + program("mine", MODEL, "orrery::sim")
+            + program("whole", MODEL, "orrery::orrery orrery::static")
+            + "set_target_properties(whole PROPERTIES EXCLUDE_FROM_ALL ON)\n",
             f"-DCMAKE_PREFIX_PATH={wgpu}")
         self.assertEqual(output(out / "mine", env=with_driver()), HASH + "\n")
         built = {path.name for path in (out / "_deps/orrery-build").rglob("*") if path.is_file()}

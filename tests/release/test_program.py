@@ -7,8 +7,8 @@ import unittest
 from pathlib import Path
 
 from astropy.io import fits
-from harness import (BUILD, HASH, ROOT, RUN, STUDIO, attempt, installed, output, scratch, tool,
-                     unpacked, with_driver)
+from harness import (BUILD, HASH, ROOT, RUN, STUDIO, SYSTEM, attempt, installed, output, scratch,
+                     tool, unpacked, with_driver)
 
 
 def files_in(prefix: Path) -> list[Path]:
@@ -53,6 +53,17 @@ class Program(unittest.TestCase):
         self.assertEqual([path for path in loaded if path.name.startswith("libvulkan.")
                           or "fallback" in path.name], [theirs])
 
+    @unittest.skipUnless((BUILD / "orrery-mpi.so").exists(), "built without MPI")
+    def test_a_sweep_runs_on_the_machines_own_mpi(self) -> None:
+        folder, mpirun = scratch(), Path(tool("mpirun"))
+        sweep = [unpacked() / "bin/orrery", "sweep", *RUN[1:6], "--steps", "3", "--seeds", "1..4", "--out"]
+        output(*sweep, "alone.csv", cwd=folder, env=with_driver())
+        output(mpirun, "--allow-run-as-root", "--oversubscribe", "-n", "2", *sweep, "ranks.csv", cwd=folder,
+               env=with_driver() | SYSTEM | {"LD_LIBRARY_PATH": str(mpirun.parent.parent / "lib"),
+                                             "HOME": str(folder), "OMPI_MCA_btl": "self,sm"})
+        self.assertEqual(len((folder / "alone.csv").read_text().splitlines()), 5)
+        self.assertEqual((folder / "ranks.csv").read_text(), (folder / "alone.csv").read_text())
+
     def test_view_finds_its_sdl(self) -> None:
         nobody = str(scratch() / "socket")
         no_desktop = {"WAYLAND_DISPLAY": nobody, "SDL_VIDEO_DRIVER": "none"} | {
@@ -75,7 +86,8 @@ class Contents(unittest.TestCase):
 
     def test_no_file_has_a_path_of_this_machine(self) -> None:
         for prefix in installed(), unpacked():
-            self.assertEqual([path for path in files_in(prefix) if bytes(ROOT) + b"/" in path.read_bytes()], [])
+            checkout = bytes(ROOT) + b"/"
+            self.assertEqual([path for path in files_in(prefix) if checkout in path.read_bytes()], [])
             self.assertEqual([path for path in prefix.rglob("*")
                               if not path.resolve(strict=True).is_relative_to(prefix)], [])
 
@@ -86,6 +98,8 @@ class Contents(unittest.TestCase):
             if path.read_bytes().startswith(b"\x7fELF"):
                 headers = output(tool("readelf"), "-dV", path)
                 newest = max([newest, *map(int, re.findall(r"GLIBC_2\.(\d+)", headers))])
+                for folders in re.findall(r"\(R(?:UN)?PATH\).*\[(.+)\]", headers):
+                    self.assertRegex(folders, r"^(\$ORIGIN[^:]*:?)+$", path.name)
                 for name in re.findall(r"\(NEEDED\).*\[(.+)\]", headers):
                     self.assertTrue(system.fullmatch(name) or (unpacked() / "lib/orrery" / name).exists()
                                     or path.name == "orrery-mpi.so", f"{path.name} needs {name}")
@@ -95,7 +109,8 @@ class Contents(unittest.TestCase):
     def test_each_bundled_package_has_its_licence(self) -> None:
         for prefix in installed(), unpacked():
             folder = prefix / "share/doc/orrery/bundled"
-            licences = dict(re.findall(r"^\| (\S+) \| \d\S* \| (.+?) \|", (folder / "README.md").read_text(), re.M))
+            notice = (folder / "README.md").read_text()
+            licences = dict(re.findall(r"^\| (\S+) \| \d\S* \| (.+?) \|", notice, re.M))
             self.assertLessEqual({"wgpu-native", "cfitsio", "libvulkan-loader", "sdl3"}, set(licences))
             self.assertEqual([name for name in licences if not files_in(folder / name)], [])
         self.assertEqual([name for name, licence in licences.items() if re.search(r"\bGPL", licence)], [])
