@@ -180,12 +180,18 @@ orr_status cli_dealer_run(cli_dealer *dealer, cli_ledger *ledger, orr_error *err
     return ORR_OK;
 }
 
+static json_t *member_json(const member *m) {
+    const cli_greeting *hello = &m->greeting;
+    return json_pack("{so so so sI}", "host", cli_text_json(hello->seat.host), "adapter",
+                     cli_text_json(hello->adapter.name), "adapter_index",
+                     hello->adapter_index >= 0 ? json_integer(hello->adapter_index) : json_null(),
+                     "runs", (json_int_t)m->runs);
+}
+
 json_t *cli_dealer_json(const cli_dealer *dealer) {
     json_t *list = json_array();
-    for (const member *m = dealer->members; m < dealer->members + dealer->count; m++)
-        json_array_append_new(
-            list, json_pack("{so so sI}", "host", cli_text_json(m->greeting.seat.host), "adapter",
-                            cli_text_json(m->greeting.adapter.name), "runs", (json_int_t)m->runs));
+    for (size_t rank = 0; rank < dealer->count; rank++)
+        json_array_append_new(list, member_json(&dealer->members[rank]));
     return list;
 }
 

@@ -55,6 +55,7 @@ orr_status cli_hand_open(cli_hand *hand, const cli_request *request, const json_
     ORR_TRY(cli_open(&device, &hand->ctx, error));
     ORR_TRY(cli_from(hand->ctx, orr_sweep_create(hand->ctx, request->design, &hand->sweep), error));
     greeting->adapter = *orr_context_adapter(hand->ctx);
+    greeting->adapter_index = device.choose == ORR_CHOOSE_INDEX ? (int)device.index : -1;
     greeting->fell_back = by_seat && greeting->adapter.kind == ORR_ADAPTER_CPU;
     greeting->share = orr_sweep_share(hand->sweep);
     if (hand->most_replicas > 0)

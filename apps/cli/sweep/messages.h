@@ -22,8 +22,9 @@ typedef struct cli_greeting {
     char version[32];
     cli_digest recipe[CLI_RECIPE_PARTS];
     orr_adapter adapter;
-    bool fell_back; /* on the CPU, for want of a GPU */
-    uint64_t share; /* runs that it likes to take at once */
+    int adapter_index; /* in the list of orrery info; -1 if it was not chosen from there */
+    bool fell_back;    /* on the CPU, for want of a GPU */
+    uint64_t share;    /* runs that it likes to take at once */
 } cli_greeting;
 
 typedef struct cli_range {

@@ -153,9 +153,13 @@ static orr_status read_statistic(reader *r, size_t role, cli_observed *observed,
 
 static void describe_columns(const reader *r, cli_observed *observed) {
     orr_text text = {0};
+    size_t counts[ORR_MAX_STATISTICS] = {0};
+    for (size_t i = 0; i < observed->count; i++)
+        counts[observed->list[i].statistic]++;
     for (size_t role = 0; role < r->step_role; role++)
         if (r->columns[role] != ABSENT)
-            orr_text_printf(&text, "%s%s", text.size ? ", " : "", name_of(r, role));
+            orr_text_printf(&text, "%s%zu value%s of %s", text.size ? ", " : "", counts[role],
+                            counts[role] == 1 ? "" : "s", name_of(r, role));
     orr_text_printf(&text, " by `%.40s`", orr_table_name(r->table, r->columns[r->step_role]));
     for (uint32_t i = 0, unused = 0; i < orr_table_columns(r->table); i++)
         if (!is_taken(r, i) && *orr_table_name(r->table, i))
@@ -170,7 +174,6 @@ static orr_status read_table(reader *r, cli_observed *observed, orr_error *error
     uint64_t rows = orr_table_rows(r->table), cells = 0;
     for (size_t role = 0; role < r->step_role; role++)
         cells += r->columns[role] == ABSENT ? 0 : rows;
-    describe_columns(r, observed);
     if (cells > ORR_MAX_OBSERVATIONS)
         return ORR_FAIL(error, ORR_LIMIT, "it has %" PRIu64 " observations, past the limit of %u",
                         cells, ORR_MAX_OBSERVATIONS);
@@ -186,6 +189,7 @@ static orr_status read_table(reader *r, cli_observed *observed, orr_error *error
     if (observed->count == 0)
         return ORR_FAIL(error, ORR_BAD_DATA,
                         "it holds no observation: there is no number below the statistics' names");
+    describe_columns(r, observed);
     return ORR_OK;
 }
 

@@ -41,10 +41,10 @@ static orr_status read_numbers(const cli_arguments *arguments, cli_request *requ
                                orr_error *error) {
     orr_design_desc *desc = &request->desc;
     uint64_t replicas = 0;
-    ORR_TRY(cli_whole(arguments, "seeds", 1, ORR_MAX_RUNS, &desc->seeds, error));
+    ORR_TRY(cli_whole(arguments, "seeds", 1, ORR_MAX_SWEEP_RUNS, &desc->seeds, error));
     ORR_TRY(cli_whole(arguments, "steps", 0, ORR_MAX_STEP, &desc->steps, error));
     ORR_TRY(cli_whole(arguments, "every", 1, ORR_MAX_STEP, &desc->every, error));
-    ORR_TRY(cli_whole(arguments, "samples", 1, ORR_MAX_RUNS, &desc->samples, error));
+    ORR_TRY(cli_whole(arguments, "samples", 1, ORR_MAX_SWEEP_RUNS, &desc->samples, error));
     ORR_TRY(cli_whole(arguments, "sample-seed", 0, INT64_MAX, &desc->sample_seed, error));
     ORR_TRY(cli_whole(arguments, "replicas", 1, UINT32_MAX, &replicas, error));
     request->most_replicas = (uint32_t)replicas;

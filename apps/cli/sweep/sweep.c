@@ -105,7 +105,7 @@ static json_t *report_json(const job *j) {
         "done_before", (json_int_t)ledger->found.done, "failed", (json_int_t)ledger->now.failed,
         "finished", ledger->now.finished, "interrupted", cli_interruptions() > 0, "seconds",
         j->seconds, "runs_per_second", runs_per_second(j), "adapter", adapter, "ranks",
-        j->dealer ? cli_dealer_json(j->dealer) : NULL, "fit", fit);
+        j->dealer && j->hand.ctx ? cli_dealer_json(j->dealer) : NULL, "fit", fit);
 }
 
 static void print_report(const job *j) {

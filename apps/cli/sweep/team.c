@@ -37,7 +37,7 @@ orr_status cli_team_join(cli_team *team, orr_error *error) {
             error, ORR_UNSUPPORTED,
             "under a launcher a sweep needs the module " ORRERY_MPI_MODULE " and Open MPI, "
             "which did not load (%.400s). Build Orrery with Open MPI, set ORRERY_MPI to the "
-            "module's path, or run one process",
+            "module's path, or give --no-mpi and each process its own --out",
             cause.message);
     }
     mpi->join(&team->seat);
