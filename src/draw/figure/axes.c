@@ -9,7 +9,7 @@ static void add_rule(orr_scene *scene, const char *role, uint32_t color, orr_poi
     orr_scene_add(scene, (orr_mark){ORR_MARK_RULE, role, color, .size = 1}, (orr_point[]){a, b}, 2);
 }
 
-float orr_widest_tick(const orr_scale *scale) {
+static float widest_tick(const orr_scale *scale) {
     float widest = 0;
     for (uint32_t i = 0; i < scale->tick_count; i++)
         widest = fmaxf(widest, orr_text_width(ORR_TICK_SIZE, scale->ticks[i].label));
@@ -21,33 +21,36 @@ static bool labels_collide(const orr_scale *scale) {
     for (uint32_t i = 0; i < scale->tick_count; i++) {
         float half = orr_text_width(ORR_TICK_SIZE, scale->ticks[i].label) / 2;
         float at = orr_scale_place(scale, scale->ticks[i].value);
-        if (half > 0 && at - half < reached + (scale->variable->categorical ? 1 : 2) * ORR_PAGE_GAP)
+        if (half > 0 &&
+            at - half < reached + (scale->variable->categorical ? 1.0f : 2.0f) * ORR_PAGE_GAP)
             return true;
         reached = half > 0 ? at + half : reached;
     }
     return false;
 }
 
+float orr_tick_room(const orr_scale *scale, float most) {
+    /* A name may be cut short, but a number would be misread. */
+    return fminf(widest_tick(scale), scale->variable->categorical ? most : INFINITY);
+}
+
 float orr_fit_x_axis(orr_figure_page *page, orr_ends ends) {
     orr_scale *x = &page->x;
-    bool categorical = x->variable->categorical;
     double low = x->low, high = x->high;
-    float pitch = categorical ? 1.6f * ORR_TICK_SIZE : X_TICK_PITCH;
-    for (uint32_t intervals = (uint32_t)fminf(fmaxf((x->to - x->from) / pitch, 3),
-                                              categorical ? ORR_MOST_TICKS : 12);
-         ; intervals--) {
+    float length = x->to - x->from;
+    uint32_t intervals = (uint32_t)fminf(fmaxf(length / X_TICK_PITCH, 3), 12);
+    uint32_t fewest = x->logarithmic || x->variable->column.dates ? 3 : 1;
+    if (x->variable->categorical)
+        intervals = fewest = (uint32_t)fmaxf(length / (1.6f * ORR_TICK_SIZE), 1);
+    do {
         x->low = low;
         x->high = high;
         orr_scale_divide(x, ends, intervals);
         page->slanted = labels_collide(x);
-        if (!page->slanted || categorical || intervals == 3)
-            break;
-    }
-    float height = ORR_TICK_LENGTH + LABEL_GAP + ORR_TICK_SIZE;
-    page->x_label_room = page->slanted ? (float)page->scene->height / 3 : x->to - x->from;
-    if (page->slanted)
-        height += fminf(orr_widest_tick(x), page->x_label_room) * SINE_OF_SLANT;
-    return height;
+    } while (page->slanted && intervals-- > fewest);
+    page->x_label_room = orr_tick_room(x, page->slanted ? (float)page->scene->height / 3 : length);
+    return ORR_TICK_LENGTH + LABEL_GAP + ORR_TICK_SIZE +
+           (page->slanted ? page->x_label_room * SINE_OF_SLANT : 0);
 }
 
 void orr_add_grid(const orr_figure_page *page) {
@@ -89,7 +92,7 @@ static void add_x_tick(const orr_figure_page *page, const orr_tick *tick) {
         text.alignment = ORR_ALIGN_END;
         text.angle = SLANT;
         at = (orr_point){x + LABEL_GAP, at.y - LABEL_GAP};
-        room = fminf(room, (x - LABEL_GAP) / SINE_OF_SLANT);
+        room = fminf(room, orr_tick_room(&page->x, (x - LABEL_GAP) / SINE_OF_SLANT));
     } else {
         /* The last label moves in rather than off the page. */
         float half = fminf(orr_text_width(text.size, tick->label), room) / 2;

@@ -4,7 +4,7 @@
 enum { BAR_WIDTH = 14, BAR_STEPS = 64, SAMPLE_WIDTH = 28, ROW_PITCH = 19 };
 
 static float tick_room(const orr_figure_page *page) {
-    return fminf(orr_widest_tick(&page->shades), (float)page->scene->width / 6);
+    return orr_tick_room(&page->shades, (float)page->scene->width / 6);
 }
 
 static float bar_width(const orr_figure_page *page) {
@@ -67,9 +67,12 @@ static bool has_lines(const orr_study *study) {
     return study->kind == ORR_FIGURE_LINES || study->kind == ORR_FIGURE_PATH;
 }
 
+static float sample_width(const orr_study *study) {
+    return has_lines(study) ? SAMPLE_WIDTH : ORR_PAGE_GAP;
+}
+
 static float indent_of(const orr_study *study, uint32_t row) {
-    return row == y_rows(study) ? 0
-                                : (has_lines(study) ? SAMPLE_WIDTH : ORR_PAGE_GAP) + ORR_PAGE_GAP;
+    return row == y_rows(study) ? 0 : sample_width(study) + ORR_PAGE_GAP;
 }
 
 float orr_key_width(orr_figure_page *page) {
@@ -78,12 +81,13 @@ float orr_key_width(orr_figure_page *page) {
         legend = fmaxf(legend, indent_of(page->study, row) +
                                    orr_text_width(ORR_TICK_SIZE, row_text(page, row)));
     legend = fminf(legend, (float)page->scene->width * (page->shades.variable ? 0.2f : 0.35f));
-    return bar_width(page) + (page->shades.variable && legend > 0 ? ORR_PAGE_GAP : 0) + legend;
+    return bar_width(page) + (float)(page->shades.variable && legend > 0 ? ORR_PAGE_GAP : 0) +
+           legend;
 }
 
 static void add_sample(const orr_figure_page *page, orr_series_style style, orr_point left) {
     bool lines = has_lines(page->study);
-    float width = lines ? SAMPLE_WIDTH : ORR_PAGE_GAP;
+    float width = sample_width(page->study);
     orr_mark line = {ORR_MARK_LINE, "sample", style.color, .size = 1.6f,
                      .dash = page->markers ? 0 : style.dash};
     if (lines)

@@ -120,10 +120,10 @@ static float place_data(orr_figure_page *page, float top, float foot) {
                          study->color && !page->shades.logarithmic ? ORR_ENDS_ROUND
                                                                    : ORR_ENDS_TIGHT,
                          upright_intervals(&page->shades, height));
-    page->y_label_room = fminf(orr_widest_tick(&page->y), width / 4);
+    page->y_label_room = orr_tick_room(&page->y, width / 4);
     float key = orr_key_width(page), key_left = width - MARGIN - key;
     page->x.from = on_pixel(MARGIN + ORR_LABEL_SIZE + 2 * ORR_PAGE_GAP + page->y_label_room + 1);
-    page->x.to = on_pixel(key_left - (key > 0 ? 2 * ORR_PAGE_GAP : ORR_PAGE_GAP));
+    page->x.to = on_pixel(key_left - (key > 0 ? 2.0f : 1.0f) * ORR_PAGE_GAP);
     float ticks = orr_fit_x_axis(page, tight ? ORR_ENDS_TIGHT : ORR_ENDS_PADDED);
     page->y.from = on_pixel(foot - ORR_LABEL_SIZE - ticks - 3);
     page->y.to = on_pixel(top);
@@ -161,8 +161,8 @@ static orr_status fill_page(orr_figure_page *page, orr_error *error) {
     orr_scene_add(scene, (orr_mark){ORR_MARK_BOX, "paper", .color = 0xffffff}, corners, 2);
     measure_data(page);
     float foot = add_caption(page);
-    float key_left =
-        place_data(page, MARGIN + 4 + (title && *title ? TITLE_SIZE + ORR_PAGE_GAP + 2 : 0), foot);
+    float heading = title && *title ? TITLE_SIZE + ORR_PAGE_GAP + 2 : 0;
+    float key_left = place_data(page, MARGIN + 4 + heading, foot);
     if (page->x.to - page->x.from < LEAST_ROOM || page->y.from - page->y.to < LEAST_ROOM)
         return ORR_FAIL(error, ORR_INVALID,
                         "at %" PRIu32 "x%" PRIu32

@@ -43,7 +43,8 @@ void orr_add_marker(orr_scene *scene, orr_series_style style, orr_mark look, orr
 const char *orr_name_series(orr_figure_page *page, uint32_t series);
 const char *orr_join_names(orr_figure_page *page, orr_variable *const *variables, uint32_t count);
 
-float orr_widest_tick(const orr_scale *scale);
+/* The width that the labels get: as much as they need, but `most` if they are names. */
+float orr_tick_room(const orr_scale *scale, float most);
 /* Divides x for its length, and gives the height that its ticks and their labels take. */
 float orr_fit_x_axis(orr_figure_page *page, orr_ends ends);
 void orr_add_grid(const orr_figure_page *page);

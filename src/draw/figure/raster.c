@@ -145,7 +145,7 @@ static void cover_text(painter *p, const orr_mark *mark, orr_point at, const cha
                        at.y - 0.5f - pen.radius * cosf(angle)};
     p->strokes.size = 0;
     orr_set_line(&p->strokes, pen, (orr_placement){start, mark->alignment, INFINITY, angle}, text);
-    const orr_stroke *strokes = (const orr_stroke *)(const void *)p->strokes.data;
+    const orr_stroke *strokes = (const orr_stroke *)p->strokes.data;
     for (size_t i = 0; i < p->strokes.size / sizeof *strokes; i++)
         cover_stroke(p, (orr_point){strokes[i].from.x + 0.5f, strokes[i].from.y + 0.5f},
                      (orr_point){strokes[i].to.x + 0.5f, strokes[i].to.y + 0.5f},

@@ -39,16 +39,23 @@ void orr_scale_include(orr_scale *scale, double value) {
     scale->fractional |= value != floor(value);
 }
 
+static bool reaches(const orr_scale *scale, double value) {
+    return fabs(unbounded_share(scale, value) - 0.5) < 0.5001;
+}
+
 static void add_tick(orr_scale *scale, double value, const char *label) {
-    if (scale->tick_count == ORR_MOST_TICKS ||
-        !(fabs(unbounded_share(scale, value) - 0.5) < 0.5001))
+    if (scale->tick_count == ORR_MOST_TICKS || !reaches(scale, value))
         return;
     orr_tick *tick = &scale->ticks[scale->tick_count++];
-    size_t size = (size_t)orr_min(strlen(label), sizeof tick->label - 1);
-    while (size > 0 && ((uint8_t)label[size] & 0xc0) == 0x80)
-        size--;
-    *tick = (orr_tick){.value = value};
-    memcpy(tick->label, label, size);
+    tick->value = value;
+    /* A name that is too long ends before the character that was cut. */
+    size_t end = sizeof tick->label - 1;
+    if (snprintf(tick->label, sizeof tick->label, "%s", label) > (int)end) {
+        do
+            end--;
+        while (end > 0 && ((uint8_t)tick->label[end] & 0xc0) == 0x80);
+        tick->label[end] = '\0';
+    }
 }
 
 static void divide_categories(orr_scale *scale, uint32_t intervals) {
@@ -64,10 +71,20 @@ static void divide_categories(orr_scale *scale, uint32_t intervals) {
     }
 }
 
+static uint32_t ticks_within(const orr_scale *scale, const orr_axis *axis) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i <= axis->intervals; i++)
+        count += reaches(scale, orr_tick_value(axis, i));
+    return count;
+}
+
 static void divide_evenly(orr_scale *scale, bool round_ends, uint32_t intervals) {
     if (!scale->fractional && scale->high - scale->low < intervals)
-        intervals = (uint32_t)fmax(scale->high - scale->low, 1);
+        intervals = (uint32_t)ceil(scale->high - scale->low);
     orr_axis axis = orr_axis_over(scale->low, scale->high, intervals);
+    /* It takes two ticks to read a scale, and the outer ones may fall off the ends. */
+    while (ticks_within(scale, &axis) < 2 && intervals < ORR_MOST_TICKS)
+        axis = orr_axis_over(scale->low, scale->high, ++intervals);
     if (round_ends && isfinite(warped(scale, orr_tick_value(&axis, 0)))) {
         /* A value that is barely past a tick is not worth a whole interval. */
         double first = orr_tick_value(&axis, 0), last = orr_tick_value(&axis, axis.intervals);
@@ -89,9 +106,9 @@ static orr_numeral power_numeral(int digit, int exponent, bool plain) {
 
 static void divide_by_decades(orr_scale *scale, uint32_t intervals) {
     double low = log10(scale->low), high = log10(scale->high);
-    int stride = (int)ceil((high - low) / intervals);
-    bool plain = low > -5 && high < 7,
-         thirds = high - low < 2.5 && 3 * (high - low) <= intervals + 1;
+    int stride = (int)fmax(round((high - low) / intervals), 1);
+    bool plain = low > -5 && high < 7;
+    bool thirds = high - low < 2 || (high - low < 2.5 && 3 * (high - low) <= intervals + 1);
     for (int exponent = (int)floor(low); exponent <= (int)ceil(high); exponent++) {
         for (int digit = 1; digit < (high - low <= 8 ? 10 : 2); digit++) {
             bool named = digit == 1 ? exponent % stride == 0 : thirds && (digit == 2 || digit == 5);

@@ -68,7 +68,7 @@ void orr_scene_add(orr_scene *scene, orr_mark mark, const orr_point *points, siz
 void orr_scene_extend(orr_scene *scene, orr_point point) {
     if (scene->marks.failed)
         return;
-    orr_mark *end = (orr_mark *)(void *)(scene->marks.data + scene->marks.size);
+    orr_mark *end = (orr_mark *)(scene->marks.data + scene->marks.size);
     end[-1].point_count++;
     orr_text_append(&scene->points, &point, sizeof point);
 }

@@ -50,11 +50,11 @@ void orr_scene_free(orr_scene *scene);
 
 static inline const orr_mark *orr_scene_marks(const orr_scene *scene, size_t *count) {
     *count = scene->marks.size / sizeof(orr_mark);
-    return (const orr_mark *)(const void *)scene->marks.data;
+    return (const orr_mark *)scene->marks.data;
 }
 
 static inline const orr_point *orr_mark_points(const orr_scene *scene, const orr_mark *mark) {
-    return (const orr_point *)(const void *)scene->points.data + mark->first_point;
+    return (const orr_point *)scene->points.data + mark->first_point;
 }
 
 /* The stroke font's pen for text of this size. */

@@ -29,14 +29,13 @@ static orr_status read_column(orr_study *study, uint32_t column, orr_wording wor
     orr_variable *variable = &study->variables[column];
     if (variable->values)
         return ORR_OK;
-    bool listed = orr_study_lists(study, study->desc->categories, variable);
-    bool parameter = orr_is_parameter(study, variable);
-    if (wording != ORR_NO_WORDS && (listed || parameter))
-        wording = ORR_ANY_WORDS;
-    ORR_TRY(orr_variable_read(study->table, column, wording, variable, error));
     /* Rule 110 is not twice rule 55. */
-    variable->categorical |=
-        wording != ORR_NO_WORDS && (listed || (parameter && is_named(study, column, "rule")));
+    bool rule = orr_is_parameter(study, variable) && is_named(study, column, "rule");
+    bool names = wording != ORR_NO_WORDS &&
+                 (rule || orr_study_lists(study, study->desc->categories, variable));
+    ORR_TRY(
+        orr_variable_read(study->table, column, names ? ORR_ANY_WORDS : wording, variable, error));
+    variable->categorical |= names;
     return ORR_OK;
 }
 
@@ -189,8 +188,10 @@ static orr_status find_ends_of_runs(orr_study *study, orr_grouping *runs, orr_er
 static orr_status judge_sampling(orr_study *study, orr_grouping *sets, orr_error *error) {
     ORR_TRY(group_by_settings(study, study->seed + 1, sets, error));
     uint64_t combinations = 1;
-    for (const orr_variable *v = study->seed + 1; v < study->step; v++)
-        combinations = orr_times(combinations, v->levels.count);
+    for (const orr_variable *v = study->seed + 1; v < study->step; v++) {
+        bool has_blanks = isnan(orr_level_value(v, v->levels.count - 1));
+        combinations = orr_times(combinations, orr_max(v->levels.count - has_blanks, 1));
+    }
     study->sampled = 2 * (uint64_t)sets->count <= combinations;
     return ORR_OK;
 }

@@ -135,7 +135,7 @@ static orr_status add_runs(const orr_figure_page *page, const series *s, run_dra
                            orr_error *error) {
     orr_text list = {0};
     gather_columns(page, s, &list);
-    const column *columns = (const column *)(const void *)list.data;
+    const column *columns = (const column *)list.data;
     size_t count = list.size / sizeof *columns;
     for (size_t first = 0, end = 1; end <= count; end++) {
         if (end == count || columns[end].after_gap) {
