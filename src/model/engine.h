@@ -138,6 +138,8 @@ static inline uint32_t orr_page_of(const orr_world *world, uint32_t replica) {
 orr_status orr_check_value(orr_world *world, uint32_t parameter, double value);
 /* Works out what follows from the parameters: `sees_halfway`, and the herds' bins. */
 void orr_derive_settings(orr_world *world);
+/* Gives `setting_count` words, and puts them in the frame too. */
+void orr_encode_settings(orr_world *world, uint32_t replica, uint32_t *words);
 orr_status orr_write_settings(orr_world *world, uint32_t replica);
 /* Call once the settings are written. */
 orr_status orr_work_out_constants(orr_world *world);
@@ -147,6 +149,12 @@ uint32_t orr_first_bin_setting(const orr_world *world, uint32_t species);
 /* Lays the world out for its herds, with room to grow if that is to be had, and moves its state.
  * Compiles its kernels, so the faults of a model's WGSL come from here. */
 orr_status orr_make_room(orr_world *world, bool to_step);
+
+/* lasting.c */
+/* Into the world's layout, from the one before. */
+orr_status orr_move_state(orr_world *world, const orr_layout *from);
+/* Gives every replica the first one's agents and fields. */
+orr_status orr_spread_state(orr_world *world);
 
 /* transfer.c */
 orr_status orr_upload_start(orr_world *world, const orr_world_desc *desc);

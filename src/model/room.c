@@ -23,30 +23,6 @@ static void add_births(const orr_world *world, uint64_t *agents) {
     }
 }
 
-/* Only what lasts from one step to the next, and is not in the books. */
-static orr_status move_state(orr_world *world, const orr_layout *from, const orr_layout *to) {
-    int lasting[2 * ORR_MAX_SPECIES + 2 * ORR_MAX_FIELDS], *end = lasting;
-    for (uint32_t i = 0; i < orr_anatomy_of(world)->species_count; i++) {
-        *end++ = from->species[i].own.quads;
-        *end++ = from->species[i].own.words;
-    }
-    for (uint32_t i = 0; i < orr_anatomy_of(world)->field_count; i++) {
-        *end++ = from->fields[i].lane == 0 ? from->fields[i].cells : ORR_NONE;
-        *end++ = from->fields[i].flags;
-    }
-    for (const int *region = lasting; region < end; region++) {
-        uint32_t planes = *region == ORR_NONE ? 0 : from->regions[*region].planes;
-        for (uint32_t i = 0; i < planes * world->replicas; i++) {
-            uint32_t flips = world->cursor.flips;
-            orr_view source = orr_plane_view(from, *region, flips, i / planes, i % planes);
-            orr_view target = orr_plane_view(to, *region, flips, i / planes, i % planes);
-            source.count = target.count = orr_min(source.count, target.count);
-            ORR_TRY(orr_copy(target, source));
-        }
-    }
-    return ORR_OK;
-}
-
 /* A layout with more banks may be more than a kernel can bind. That must show now, while the old
  * one is still there, and not in the middle of a step. */
 static orr_status move_to(orr_world *world, orr_layout *layout) {
@@ -56,7 +32,7 @@ static orr_status move_to(orr_world *world, orr_layout *layout) {
     if (status == ORR_OK)
         status = orr_rehearse(world);
     if (status == ORR_OK && old)
-        status = move_state(world, old, layout);
+        status = orr_move_state(world, old);
     orr_layout_destroy(status == ORR_OK ? old : layout);
     if (status == ORR_OK)
         return ORR_OK;

@@ -73,10 +73,11 @@ static uint32_t word_of(const orr_parameter *parameter, double value) {
     return word;
 }
 
-orr_status orr_write_settings(orr_world *world, uint32_t replica) {
+void orr_encode_settings(orr_world *world, uint32_t replica, uint32_t *words) {
     const orr_model *model = &world->blueprint->model;
     uint64_t seed = world->seeds[replica];
-    uint32_t words[ORR_MAX_SETTINGS] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
+    words[0] = (uint32_t)seed;
+    words[1] = (uint32_t)(seed >> 32);
     for (size_t i = 0; i < model->parameter_count; i++)
         words[ORR_SETTING_PARAMETERS + i] =
             word_of(&model->parameters[i], values_of(world, replica)[i]);
@@ -86,11 +87,16 @@ orr_status orr_write_settings(orr_world *world, uint32_t replica) {
             memcpy(words + orr_first_bin_setting(world, species), &bins, sizeof bins);
         }
     }
-    size_t bytes = world->setting_count * sizeof *words;
-    memcpy(world->frame.tables + 4 * (size_t)world->layout->region_count, words, bytes);
+    memcpy(world->frame.tables + 4 * (size_t)world->layout->region_count, words,
+           world->setting_count * sizeof *words);
+}
+
+orr_status orr_write_settings(orr_world *world, uint32_t replica) {
+    uint32_t words[ORR_MAX_SETTINGS] = {0};
+    orr_encode_settings(world, replica, words);
     return orr_write((orr_view){world->books, orr_page_of(world, replica) + ORR_PAGE_SETTINGS,
                                 world->setting_count},
-                     words, bytes);
+                     words, world->setting_count * sizeof *words);
 }
 
 orr_status orr_work_out_constants(orr_world *world) {

@@ -78,21 +78,20 @@ static plane sheet_of(const orr_world *world, uint32_t replica, uint32_t field) 
                    .width = orr_words_an_element(world->layout->regions[region].kind)};
 }
 
-static orr_status upload_sheet(orr_world *world, const orr_world_desc *desc, uint32_t replica,
-                               uint32_t field, uint32_t *words) {
-    plane sheet = sheet_of(world, replica, field);
+static orr_status upload_sheet(orr_world *world, const orr_world_desc *desc, uint32_t field,
+                               uint32_t *words) {
+    plane sheet = sheet_of(world, 0, field);
     for (uint32_t mate = field; mate < ORR_MAX_FIELDS; mate++)
         if (orr_has(world->traits.sheets[field], mate))
             sheet.columns[world->layout->fields[mate].lane] = (uint32_t *)desc->fields[mate];
     return upload_plane(&sheet, (uint32_t)world->cells, false, words);
 }
 
-static orr_status flag_all_tiles(orr_world *world, uint32_t replica, uint32_t field,
-                                 uint32_t *words) {
+static orr_status flag_all_tiles(orr_world *world, uint32_t field, uint32_t *words) {
     int region = world->layout->fields[field].flags;
     if (region == ORR_NONE)
         return ORR_OK;
-    plane flags = {.view = orr_plane_view(world->layout, region, 0, replica, 0), .width = 1};
+    plane flags = {.view = orr_plane_view(world->layout, region, 0, 0, 0), .width = 1};
     memset(words, 1, ITEMS_A_PIECE * sizeof *words);
     for (uint32_t first = 0; first < world->tiles; first += ITEMS_A_PIECE) {
         uint32_t piece = (uint32_t)orr_min(world->tiles - first, ITEMS_A_PIECE);
@@ -101,31 +100,45 @@ static orr_status flag_all_tiles(orr_world *world, uint32_t replica, uint32_t fi
     return ORR_OK;
 }
 
-static orr_status upload_replica(orr_world *world, const orr_world_desc *desc, uint32_t replica,
-                                 uint32_t *words) {
+static orr_status upload_first_replica(orr_world *world, const orr_world_desc *desc,
+                                       uint32_t *words) {
     const orr_anatomy *anatomy = orr_anatomy_of(world);
     static const orr_agents none = {0};
-    uint32_t counts[ORR_PAGE_SPOILED] = {0};
     for (uint32_t species = 0; species < anatomy->species_count; species++) {
         const orr_herd *herd = &world->herds[species];
-        counts[ORR_PAGE_COUNTS + species] = (uint32_t)herd->most;
-        counts[ORR_PAGE_NEXT_IDS + species] = (uint32_t)herd->next_id;
         const orr_agents *given = desc->agents[species] ? desc->agents[species] : &none;
         uint32_t planes = plane_count(&anatomy->species[species]);
         for (uint32_t i = 0; i < planes; i++) {
-            plane to = plane_of(world, replica, species, i, given);
+            plane to = plane_of(world, 0, species, i, given);
             ORR_TRY(upload_plane(&to, (uint32_t)herd->most, i == planes - 1, words));
         }
     }
     for (uint32_t field = 0; field < anatomy->field_count; field++) {
         if (world->layout->fields[field].lane == 0)
-            ORR_TRY(upload_sheet(world, desc, replica, field, words));
+            ORR_TRY(upload_sheet(world, desc, field, words));
         if (desc->fields[field])
-            ORR_TRY(flag_all_tiles(world, replica, field, words));
+            ORR_TRY(flag_all_tiles(world, field, words));
     }
-    ORR_TRY(orr_write((orr_view){world->books, orr_page_of(world, replica), ORR_COUNT(counts)},
-                      counts, sizeof counts));
-    return orr_write_settings(world, replica);
+    return ORR_OK;
+}
+
+static orr_status upload_pages(orr_world *world) {
+    size_t page_words = world->frame.pages[1], count = world->replicas * page_words;
+    uint32_t *pages = calloc(count, sizeof *pages);
+    if (!pages)
+        return ORR_OUT_OF_MEMORY(world->error);
+    for (uint32_t replica = 0; replica < world->replicas; replica++) {
+        uint32_t *page = pages + replica * page_words;
+        for (uint32_t species = 0; species < orr_anatomy_of(world)->species_count; species++) {
+            page[ORR_PAGE_COUNTS + species] = (uint32_t)world->herds[species].most;
+            page[ORR_PAGE_NEXT_IDS + species] = (uint32_t)world->herds[species].next_id;
+        }
+        orr_encode_settings(world, replica, page + ORR_PAGE_SETTINGS);
+    }
+    orr_status status = orr_write((orr_view){world->books, orr_page_of(world, 0), count}, pages,
+                                  count * sizeof *pages);
+    free(pages);
+    return status;
 }
 
 static uint32_t *allocate_piece(void) {
@@ -134,11 +147,12 @@ static uint32_t *allocate_piece(void) {
 
 orr_status orr_upload_start(orr_world *world, const orr_world_desc *desc) {
     uint32_t *words = allocate_piece();
-    orr_status status = words ? ORR_OK : ORR_OUT_OF_MEMORY(world->error);
-    for (uint32_t replica = 0; status == ORR_OK && replica < world->replicas; replica++)
-        status = upload_replica(world, desc, replica, words);
+    orr_status status =
+        words ? upload_first_replica(world, desc, words) : ORR_OUT_OF_MEMORY(world->error);
     free(words);
-    return status;
+    ORR_TRY(status);
+    ORR_TRY(upload_pages(world));
+    return orr_spread_state(world);
 }
 
 void orr_agents_free(orr_agents *agents) {

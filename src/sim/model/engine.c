@@ -73,9 +73,8 @@ static void abandon(const orr_batch *batch) {
 }
 
 /* A leg may stop short of its survey, as a new world's first may; the next then goes on. */
-static orr_status survey(orr_sim *sim, orr_patience patience, orr_reading *reading) {
-    orr_report report = {0};
-    while (!report.surveyed) {
+static orr_status ask_for_survey(orr_sim *sim, orr_patience patience, orr_report *report) {
+    for (*report = (orr_report){0}; !report->surveyed;) {
         orr_leg *leg = sim->survey;
         bool ready;
         sim->survey = NULL;
@@ -89,9 +88,15 @@ static orr_status survey(orr_sim *sim, orr_patience patience, orr_reading *readi
             sim->survey = leg;
             return ORR_OK;
         }
-        ORR_TRY(orr_leg_take(leg, &report));
+        ORR_TRY(orr_leg_take(leg, report));
     }
-    for (uint32_t replica = 0; replica < sim->replicas; replica++, reading++) {
+    return ORR_OK;
+}
+
+static orr_status survey(orr_sim *sim, orr_patience patience, orr_reading *reading) {
+    orr_report report;
+    ORR_TRY(ask_for_survey(sim, patience, &report));
+    for (uint32_t replica = 0; report.surveyed && replica < sim->replicas; replica++, reading++) {
         *reading =
             (orr_reading){.ready = true, .step = report.step, .hash = report.hashes[replica]};
         for (size_t i = 0; i < sim->model->statistic_count; i++)
@@ -101,8 +106,8 @@ static orr_status survey(orr_sim *sim, orr_patience patience, orr_reading *readi
 }
 
 orr_status orr_settle(orr_sim *sim) {
-    orr_reading unused;
-    return at_rest(sim) ? ORR_OK : survey(sim, ORR_WAIT, &unused);
+    orr_report unused;
+    return at_rest(sim) ? ORR_OK : ask_for_survey(sim, ORR_WAIT, &unused);
 }
 
 static void destroy(orr_sim *sim) {

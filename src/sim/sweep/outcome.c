@@ -92,13 +92,14 @@ static void fill_last_row(const orr_outcome *outcome, const orr_design *design,
         row->error = sqrt(outcome->squares / (double)design->observation_count);
 }
 
-bool orr_outcome_next_row(orr_outcome *outcome, const orr_design *design, orr_sweep_row *row) {
+bool orr_outcome_next_row(orr_outcome *outcome, const orr_design *design, double *room,
+                          orr_sweep_row *row) {
     *row = (orr_sweep_row){
         .run = outcome->run, .seed = orr_design_seed(design, outcome->run), .error = NAN};
     uint64_t held = outcome->rows - outcome->rows_given;
     if (held > 0) {
         size_t first = outcome->series.size - (size_t)held * row_bytes(design);
-        row->statistics = (const double *)(const void *)(outcome->series.data + first);
+        row->statistics = memcpy(room, outcome->series.data + first, row_bytes(design));
         row->step = design->first_step + outcome->rows_given++ * design->every;
         return true;
     }

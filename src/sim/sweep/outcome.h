@@ -39,7 +39,8 @@ void orr_outcome_fail(orr_outcome *outcome, const orr_error *error);
 /* Frees what it holds, and leaves it ready to run from the start. */
 void orr_outcome_clear(orr_outcome *outcome);
 
-/* Gives the next row that is held, if there is one. It is valid until the next call. */
-bool orr_outcome_next_row(orr_outcome *outcome, const orr_design *design, orr_sweep_row *row);
+/* Gives the next row that is held, if there is one. Its statistics may lie in `room`. */
+bool orr_outcome_next_row(orr_outcome *outcome, const orr_design *design, double *room,
+                          orr_sweep_row *row);
 
 #endif

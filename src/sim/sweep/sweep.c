@@ -273,9 +273,10 @@ static bool has_rows(const orr_sweep *sweep) {
 static orr_status give_rows(orr_sweep *sweep, bool *ended) {
     orr_outcome *front = outcome_at(sweep, sweep->done);
     orr_sweep_row row = {0};
+    double room[ORR_MAX_STATISTICS];
     ORR_TRY(orr_text_check(&front->series, sweep->error));
     ORR_TRY(orr_text_check(&front->message, sweep->error));
-    while (sweep->active && !row.last && orr_outcome_next_row(front, sweep->design, &row))
+    while (sweep->active && !row.last && orr_outcome_next_row(front, sweep->design, room, &row))
         sweep->range.on_row(sweep->range.user, &row);
     *ended = row.last;
     if (row.last) {
