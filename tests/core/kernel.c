@@ -190,7 +190,7 @@ TEST(kernels_are_compiled_once_and_forgotten_only_when_idle) {
     dispatch_once(dropped, call);
     orr_kernel_destroy(dropped);
     for (int i = 0; i < MORE_THAN_ARE_KEPT; i++)
-        orr_kernel_destroy(kernel_that_adds(i));
+        orr_kernel_destroy(kernel_that_adds(2000 + i));
     dispatch_once(held, call);
     dispatch_once(kernel_that_adds(100), call);
     assert_int_equal(compiled, 3 + MORE_THAN_ARE_KEPT);

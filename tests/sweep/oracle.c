@@ -156,10 +156,11 @@ tally assert_as_alone(trial what) {
         assert_int_equal(take_range(sweep, range), count);
     }
     assert_int_equal(book.met, book.count);
+    tally found = book.tally;
     for (size_t i = 0; i < book.count; i++)
         free(book.rows[i].message);
     free(book.rows);
     orr_sweep_destroy(sweep);
     orr_design_free(design);
-    return book.tally;
+    return found;
 }
