@@ -56,7 +56,7 @@ class Program(unittest.TestCase):
     @unittest.skipUnless((BUILD / "orrery-mpi.so").exists(), "built without MPI")
     def test_a_sweep_runs_on_the_machines_own_mpi(self) -> None:
         folder, mpirun = scratch(), Path(tool("mpirun"))
-        sweep = [unpacked() / "bin/orrery", "sweep", *RUN[1:6], "--steps", "3", "--seeds", "1..4", "--out"]
+        sweep = [unpacked() / "bin/orrery", "sweep", *RUN[1:6], "--steps", "3", "--seeds", "4", "--out"]
         output(*sweep, "alone.csv", cwd=folder, env=with_driver())
         output(mpirun, "--allow-run-as-root", "--oversubscribe", "-n", "2", *sweep, "ranks.csv", cwd=folder,
                env=with_driver() | SYSTEM | {"LD_LIBRARY_PATH": str(mpirun.parent.parent / "lib"),
