@@ -142,6 +142,14 @@ class Bench(Case):
             self.assertGreater(report[manner]["steps_per_second"], 0)
         self.refused("bench life boids", 2, "only bench view")
 
+    def test_a_sweep_races_its_lone_runs(self) -> None:
+        line = "bench sweep --only 'flocking small' --runs 3 --steps 2 --reps 1"
+        (row,) = self.answer(line)["sweeps"]
+        self.assertEqual((row["runs"], row["steps"], row["lone_runs"]), (3, 2, 3))
+        self.assertAlmostEqual(row["runs_per_second"] * row["seconds"], 3, places=3)
+        self.refused("bench sweep --only penguins --json", 2, "penguins")
+        self.refused("bench models --runs 3", 2, "only bench sweep")
+
     def test_rows_of_the_suite_of_models(self) -> None:
         line = "bench models --adapter cpu --only SIR --steps 3 --reps 2"
         (race,) = self.answer(line)["races"]

@@ -9,7 +9,7 @@ typedef struct expected_row {
 } expected_row;
 
 typedef struct ledger {
-    const trial *what;
+    trial what;
     const orr_design *design;
     size_t statistics;
     expected_row *rows;
@@ -30,7 +30,7 @@ static expected_row *expect(ledger *book, uint64_t run, const orr_reading *readi
 }
 
 static orr_status make_alone(const ledger *book, uint64_t run, orr_sim **sim) {
-    const orr_design_desc *desc = &book->what->design;
+    const orr_design_desc *desc = &book->what.design;
     orr_setting settings[16];
     orr_numeral rooms[8];
     orr_sim_desc alone = desc->subject;
@@ -64,7 +64,7 @@ static double squares_at(const orr_design_desc *desc, const orr_reading *reading
 }
 
 static orr_status follow(ledger *book, uint64_t run, orr_sim *sim) {
-    const orr_design_desc *desc = &book->what->design;
+    const orr_design_desc *desc = &book->what.design;
     bool watched = desc->stop || desc->every || desc->observation_count > 0;
     double squares = 0;
     for (uint64_t taken = 0, stride = watched ? 0 : desc->steps;; stride = 1) {
@@ -73,7 +73,7 @@ static orr_status follow(ledger *book, uint64_t run, orr_sim *sim) {
         if (status != ORR_OK)
             return status;
         taken += stride;
-        bool stopped = desc->stop && book->what->stops(reading.step, reading.statistics);
+        bool stopped = desc->stop && book->what.stops(reading.step, reading.statistics);
         squares += squares_at(desc, &reading, stopped);
         if (stopped || taken == desc->steps) {
             orr_sweep_row *row = &expect(book, run, &reading)->row;
@@ -143,7 +143,7 @@ uint64_t take_range(orr_sweep *sweep, orr_sweep_desc range) {
 
 tally assert_as_alone(trial what) {
     orr_design *design = design_of(what.design);
-    ledger book = {&what, design, .statistics = orr_design_model(design)->statistic_count};
+    ledger book = {what, design, .statistics = orr_design_model(design)->statistic_count};
     uint64_t runs = orr_design_runs(design), piece = what.piece ? what.piece : runs;
     for (uint64_t run = 0; run < runs; run++)
         expect_run(&book, run);
@@ -156,11 +156,10 @@ tally assert_as_alone(trial what) {
         assert_int_equal(take_range(sweep, range), count);
     }
     assert_int_equal(book.met, book.count);
-    tally found = book.tally;
     for (size_t i = 0; i < book.count; i++)
         free(book.rows[i].message);
     free(book.rows);
     orr_sweep_destroy(sweep);
     orr_design_free(design);
-    return found;
+    return book.tally;
 }
