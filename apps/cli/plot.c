@@ -171,13 +171,12 @@ static orr_status report(const job *j, orr_error *error) {
         cli_note("%s: %.*s", j->path, (int)strcspn(doubt, "\n"), doubt);
     if (cli_count(j->arguments, "json") == 0)
         return ORR_OK;
-    uint64_t scale = orr_max(j->scale, 1);
-    return cli_print_json(
-        json_pack("{ss sI sI sI sI sI ss}", "kind", kinds[facts.kind], "width",
-                  (json_int_t)(facts.width * scale), "height", (json_int_t)(facts.height * scale),
-                  "rows", (json_int_t)facts.rows, "series", (json_int_t)facts.series, "left_out",
-                  (json_int_t)facts.left_out, "caption", facts.caption),
-        error);
+    json_int_t scale = (json_int_t)orr_max(j->scale, 1);
+    json_t *object = json_pack("{ss sI sI sI sI sI ss}", "kind", kinds[facts.kind], "width",
+                               facts.width * scale, "height", facts.height * scale, "rows",
+                               (json_int_t)facts.rows, "series", (json_int_t)facts.series,
+                               "left_out", (json_int_t)facts.left_out, "caption", facts.caption);
+    return cli_print_json(object, error);
 }
 
 static orr_status run_job(job *j, orr_error *error) {

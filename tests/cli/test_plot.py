@@ -68,6 +68,7 @@ class Lines(PlotCase):
         self.assert_near(figure.line("size")[1], results[:, 1, 4].mean(axis=1), 100)
 
         self.assertIn("Averaged over all values of b.", self.plot("sweep.csv --x rate --y a --color size").caption)
+        self.assertIn("Averaged over all values of a.", self.plot("sweep.csv --x rate --y a").caption)
 
     def test_time_series_with_stopped_and_failed_runs(self) -> None:
         runs = [[(0, 8), (10, 6), (20, 4), (30, 5)], [(0, 10), (10, 4), (13, 0)], [(0, 9), (10, 8), (20, 2), (30, 1)]]
@@ -80,6 +81,10 @@ class Lines(PlotCase):
         figure = self.plot("sweep.csv --x rate --y step")
         self.assert_near(figure.values(figure.markers("step"))[1], [(30 + 13 + 30) / 3], 30)
         self.assertIn("At the last step of each run.", figure.caption)
+
+        figure = self.plot("sweep.csv --x step --y rate --color size")
+        self.assertEqual(list(figure.ticks("x-axis")), ["0", "10", "20", "30"])
+        self.assertIn("2 to 3 seeds. A run counts only until it ends.", figure.caption)
 
     def test_logarithmic_axes(self) -> None:
         x = np.logspace(-2, 3, 40)

@@ -96,6 +96,7 @@ class Thoroughly(PlotCase):
 
         figure = self.plot("big.csv --x b --y a")
         self.assertLess(Path("figure.svg").stat().st_size, 1_000_000)
+        self.assertIn("one stands for many", figure.caption)
         y = figure.values(figure.markers("a"))[1]
         self.assert_near([y.max(), y.min()], [1500, -1200], 3000)
 

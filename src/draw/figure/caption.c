@@ -9,8 +9,10 @@
 typedef bool variable_test(const orr_study *study, const orr_variable *variable);
 
 static bool is_averaged(const orr_study *study, const orr_variable *v) {
-    return (orr_is_parameter(study, v) || (v == study->step && study->time_series)) &&
-           !orr_study_shows(study, v) && orr_group_mixes(&study->points, &v->levels);
+    /* Neighbours that a heat map merges have a sentence of their own. */
+    bool on_grid = study->kind == ORR_FIGURE_HEAT && (v == study->x || v == study->y[0]);
+    return (orr_is_parameter(study, v) || (v == study->step && study->time_series)) && !on_grid &&
+           orr_group_mixes(&study->points, &v->levels);
 }
 
 static bool is_averaged_unasked(const orr_study *study, const orr_variable *v) {
@@ -91,6 +93,10 @@ static void write_caption(const orr_study *study, orr_text *text) {
         orr_text_add(text, "The path starts at the mark. ");
     if (study->last_rows)
         orr_text_add(text, "At the last step of each run. ");
+    if (orr_thins_markers(study))
+        orr_text_add(text, "Where marks crowd, one stands for many. ");
+    if (study->drops_ended_runs)
+        orr_text_add(text, "A run counts only until it ends. ");
     if (study->holds_ended_runs)
         orr_text_add(text, "A run that has ended keeps its last value. ");
     const orr_figure_desc *desc = study->desc;

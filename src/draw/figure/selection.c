@@ -255,6 +255,28 @@ static orr_status keep_placed(orr_study *study, const orr_variable *variable, bo
     return ORR_OK;
 }
 
+/* A run that stops between two recorded steps would give a heat map a column of its own. */
+static orr_status keep_recorded_steps(orr_study *study, bool *keep, orr_error *error) {
+    ORR_TRY(find_levels(study, study->step, error));
+    orr_grouping *steps = &study->step->levels;
+    for (uint32_t row = 0; row < study->rows; row++)
+        if (!study->ends_run[row])
+            steps->sample[steps->of[row]] = row;
+    for (uint32_t row = 0; row < study->rows; row++) {
+        bool final_step = steps->of[row] + 1 == steps->count;
+        keep[row] = final_step || !study->ends_run[steps->sample[steps->of[row]]];
+        study->drops_ended_runs |= study->ends_run[row] && !final_step;
+    }
+    keep_rows(study, keep);
+    return ORR_OK;
+}
+
+static bool maps_steps(const orr_study *study) {
+    const orr_variable *x = study->x, *y = study->y[0];
+    return study->color && study->time_series && study->desc->kind != ORR_FIGURE_SCATTER &&
+           ((x == study->step && y < study->step) || (y == study->step && x < study->step));
+}
+
 static orr_status choose_rows(orr_study *study, bool *keep, orr_error *error) {
     const orr_figure_desc *desc = study->desc;
     for (uint32_t i = 0; i < ORR_FIGURE_MAX_COLUMNS && desc->where[i].column; i++)
@@ -265,6 +287,8 @@ static orr_status choose_rows(orr_study *study, bool *keep, orr_error *error) {
     ORR_TRY(keep_placed(study, study->x, desc->log_x, keep, error));
     if (study->color)
         ORR_TRY(keep_placed(study, study->y[0], desc->log_y, keep, error));
+    if (maps_steps(study))
+        ORR_TRY(keep_recorded_steps(study, keep, error));
     for (uint32_t column = 0; column < orr_table_columns(study->table); column++)
         if (study->variables[column].values)
             ORR_TRY(find_levels(study, &study->variables[column], error));

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Over all series. A column is a strip of the page, of which a line keeps four points. */
-enum { MOST_COLUMNS = 10000, MOST_MARKERS = 8000, MANY_MARKERS = 300 };
+enum { MOST_COLUMNS = 10000, MANY_MARKERS = 300 };
 
 typedef struct series {
     const orr_datum *data;
@@ -174,10 +174,10 @@ static uint32_t choose_in_grid(const orr_figure_page *page, const series *s, uin
 static orr_status thin_markers(const orr_figure_page *page, const series *s, bool *chosen,
                                orr_error *error) {
     enum { FINEST = 512 };
-    uint32_t most = (uint32_t)orr_max(MOST_MARKERS / s->total, 64);
+    uint32_t most = (uint32_t)orr_max(ORR_MOST_MARKERS / s->total, 64);
     for (uint32_t i = 0; i < s->count; i++)
         chosen[i] = is_shown(page, &s->data[i]);
-    if (s->count <= most)
+    if (s->count <= most || !orr_thins_markers(page->study))
         return ORR_OK;
     bool *taken = malloc((size_t)FINEST * FINEST);
     if (!taken)

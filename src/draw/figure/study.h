@@ -13,6 +13,7 @@ enum {
     ORR_FIGURE_COLORS = 8,
     ORR_MOST_NAMED_SERIES = 20,   /* in a legend */
     ORR_MOST_SHADED_SERIES = 256, /* along a colour bar */
+    ORR_MOST_MARKERS = 8000,      /* over all series */
 };
 
 /* A point, or a heat map's cell. A category stands at its level. */
@@ -33,11 +34,12 @@ typedef struct orr_study {
     uint32_t y_count, by_count;
     /* Both are NULL unless the table is a sweep. Its parameters lie between them. */
     orr_variable *seed, *step;
-    bool *ends_run;    /* for each row of a sweep */
-    bool time_series;  /* a run has several of the rows */
-    bool last_rows;    /* were taken from a time series */
-    bool sampled;      /* the parameters form no grid */
-    uint64_t left_out; /* values */
+    bool *ends_run;        /* for each row of a sweep */
+    bool time_series;      /* a run has several of the rows */
+    bool last_rows;        /* were taken from a time series */
+    bool drops_ended_runs; /* from a heat map over the steps */
+    bool sampled;          /* the parameters form no grid */
+    uint64_t left_out;     /* values */
 
     orr_figure_kind kind;
     orr_grouping series, points; /* the second lies within the first */
@@ -65,6 +67,11 @@ bool orr_study_shows(const orr_study *study, const orr_variable *variable);
 
 static inline bool orr_is_parameter(const orr_study *study, const orr_variable *variable) {
     return study->seed && variable > study->seed && variable < study->step;
+}
+
+static inline bool orr_thins_markers(const orr_study *study) {
+    return (study->kind == ORR_FIGURE_SCATTER || study->kind == ORR_FIGURE_POINTS) &&
+           (uint64_t)study->points.count * study->y_count > ORR_MOST_MARKERS;
 }
 
 /* Beyond the bound, the squares of a spread would overflow. */

@@ -140,9 +140,8 @@ static bool evenly_spaced(const orr_variable *variable) {
 }
 
 /* A few cells are best named one by one, and those of uneven sizes would mislead the eye. */
-static bool names_each_cell(const orr_variable *variable, uint32_t block, bool logarithmic) {
-    return variable->levels.count <= FEW_CELLS ||
-           (block == 1 && !logarithmic && !evenly_spaced(variable));
+static bool names_each_cell(const orr_variable *variable, bool must_be_even) {
+    return variable->levels.count <= FEW_CELLS || (must_be_even && !evenly_spaced(variable));
 }
 
 /* Halfway to the level before; `level` may be one past the last. */
@@ -168,7 +167,8 @@ static void place_cells(orr_study *study) {
     orr_variable *sides[] = {study->x, study->y[0]};
     bool logarithmic[] = {study->desc->log_x, study->desc->log_y};
     for (size_t i = 0; i < ORR_COUNT(sides); i++)
-        sides[i]->categorical |= names_each_cell(sides[i], study->block[i], logarithmic[i]);
+        sides[i]->categorical |= names_each_cell(
+            sides[i], study->block[i] == 1 && !logarithmic[i] && sides[i] != study->step);
     for (uint32_t point = 0; point < study->points.count; point++) {
         orr_datum *cell = &study->data[point];
         uint32_t row = study->points.sample[point];
