@@ -20,7 +20,11 @@ from sweeps import SIR, SLOW, SweepCase, content, folder, manifest, size_of, sta
 from test_sweep import FIT, FIXTURE
 
 MPIEXEC = os.environ.get("MPIEXEC", "")
-LOCAL = "--allow-run-as-root --oversubscribe --bind-to none --host localhost --mca pml ob1 --mca btl self,sm"
+# Open MPI's memory patcher and AddressSanitizer crash together.
+LOCAL = (
+    "--allow-run-as-root --oversubscribe --bind-to none --host localhost "
+    "--mca pml ob1 --mca btl self,sm --mca memory ^patcher"
+)
 
 
 def ranks(count: int, line: str, *before: str) -> list[str]:

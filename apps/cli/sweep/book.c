@@ -27,7 +27,8 @@ static orr_status lock(cli_book *book, orr_error *error) {
         cli_note(
             "the file system of %s has no locks; take care not to run this sweep twice at once",
             book->path);
-    if (state != CLI_LOCK_TAKEN)
+    /* One that gave up before its first row has taken the empty file with it. */
+    if (state != CLI_LOCK_TAKEN && orr_is_regular_file(book->path))
         return ORR_OK;
     book->made = false;
     return ORR_FAIL(error, ORR_IO,

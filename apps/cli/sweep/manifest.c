@@ -5,6 +5,7 @@
 #include <orrery/files.h>
 #include <orrery/version.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,12 +32,12 @@ static bool read_mark(json_t *object, cli_mark *mark) {
     return true;
 }
 
-/* Hand-made progress could lose or double rows unseen, so it carries a checksum. */
+/* An edited count could lose or double rows unseen, so the progress carries a checksum. */
 static cli_digest seal_of(const cli_standing *standing) {
     char text[256];
-    snprintf(text, sizeof text, "%llu %llu %d %s %s", (unsigned long long)standing->done,
-             (unsigned long long)standing->failed, standing->finished,
-             standing->marks[CLI_RESULTS].sha256.text, standing->marks[CLI_FIT_RUNS].sha256.text);
+    snprintf(text, sizeof text, "%" PRIu64 " %" PRIu64 " %d %s %s", standing->done,
+             standing->failed, standing->finished, standing->marks[CLI_RESULTS].sha256.text,
+             standing->marks[CLI_FIT_RUNS].sha256.text);
     cli_digest seal = cli_sha256_of(text, strlen(text));
     seal.text[16] = '\0';
     return seal;

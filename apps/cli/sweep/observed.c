@@ -180,6 +180,7 @@ static orr_status read_table(reader *r, cli_observed *observed, orr_error *error
     r->steps = calloc((size_t)rows + 1, sizeof *r->steps);
     r->values = calloc((size_t)rows + 1, sizeof *r->values);
     observed->list = calloc((size_t)cells + 1, sizeof *observed->list);
+    observed->count = 0;
     if (!r->steps || !r->values || !observed->list)
         return ORR_OUT_OF_MEMORY(error);
     ORR_TRY(read_numbers(r, r->step_role, r->steps, error));
