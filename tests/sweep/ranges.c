@@ -1,4 +1,4 @@
-/* What a sweep does whatever it runs, shown on `sir`, whose kernels are the fewest. */
+/* What a sweep does whatever it runs, shown where the kernels are fewest. */
 #include "sweep/oracle.h"
 
 #define SMALL_SIR {.name = "sir", SET({"height", "7"}, {"recovery", "0.4"})}
@@ -34,6 +34,22 @@ TEST(a_run_that_cannot_be_made_fails_alone) {
     trial what = {.design = {{.name = "sir", SET({"height", "1000000"})},
                              VARY(BY("width=1000000,1")),
                              .seeds = 2}};
+    assert_int_equal(assert_as_alone(what).failed, 2);
+}
+
+TEST(a_model_file_runs_past_a_requirement_that_fails) {
+    static const char dice[] = "//! model \"Dice\"\n//! world 5 x 3 wrap\n"
+                               "struct Params {\n    faces: u32, //! 6\n}\n"
+                               "//! require \"no faces\"\n"
+                               "fn fair() -> bool { return params.faces > 0u; }\n"
+                               "//! field total u32\n//! step total\n"
+                               "fn roll(cell: vec2i, sum: u32) -> u32 {\n"
+                               "    return sum + random_below(params.faces, 0u);\n}\n";
+    trial what = {.design = {{"dice.wgsl", .file = TEXT(dice)},
+                             VARY(BY("faces=6,20,0")),
+                             .seeds = 2,
+                             .steps = 3,
+                             .every = 2}};
     assert_int_equal(assert_as_alone(what).failed, 2);
 }
 
@@ -93,6 +109,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(rows_are_those_of_lone_runs_however_the_runs_are_grouped),
         cmocka_unit_test(a_series_ends_at_the_first_step_that_meets_the_condition),
         cmocka_unit_test(a_run_that_cannot_be_made_fails_alone),
+        cmocka_unit_test(a_model_file_runs_past_a_requirement_that_fails),
         cmocka_unit_test(a_range_can_be_stopped_and_another_begun),
         cmocka_unit_test(a_series_too_long_to_hold_is_given_as_it_comes),
         cmocka_unit_test(a_fault_of_every_run_comes_before_any),
