@@ -40,6 +40,13 @@ class Rows(SweepCase):
         self.assertEqual(list(pd.read_csv("r.csv")["rule"]), ["B5/S4,5", "B6-8/S5-7,12"])
         self.assert_as_alone(what, table("r.csv")[1], "rule")
 
+    def test_no_value_begins_as_a_formula(self) -> None:
+        self.sweep(f"{WALKERS} --vary pace=+0_1,-0x2,-1 --vary gain=+.5 --steps 1 --out r.csv")
+        rows = table("r.csv")
+        self.assertEqual([(row["pace"], row["gain"]) for row in rows], [("1", "0.5"), ("-2", "0.5"), ("-1", "0.5")])
+        self.assert_as_alone(WALKERS, rows[1], "pace", "gain")
+        self.refused("sweep life --vary rule==1+1 --out s.csv", 2, "=1+1")
+
     def test_a_pattern_with_nothing_varied_and_no_steps(self) -> None:
         write("glider.rle", GLIDER)
         self.assertEqual(self.call("sweep glider.rle --steps 0 --out r.CSV").stdout, "1 run in r.CSV\n")

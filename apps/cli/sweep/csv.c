@@ -9,13 +9,22 @@
 
 /* A spreadsheet would run a cell that begins as a formula does, even in quotes. */
 static bool looks_like_formula(const char *text) {
-    double real;
-    int64_t whole;
-    return *text && strchr("=+-@\t\r", *text) && !orr_parse_real(text, &real) &&
-           !orr_parse_signed(text, &whole);
+    bool is_negative_number = *text == '-' && text[strspn(text, "0123456789.eE+-")] == '\0';
+    return *text && strchr("=+-@\t\r", *text) && !is_negative_number;
 }
 
 static void add_cell(orr_text *line, const char *text) {
+    /* A number such as +1_000 or -0x10 is respelled, so that it still reproduces the run. */
+    int64_t whole;
+    double real;
+    if (looks_like_formula(text) && orr_parse_signed(text, &whole)) {
+        orr_text_printf(line, ",%" PRId64, whole);
+        return;
+    }
+    if (looks_like_formula(text) && orr_parse_real(text, &real)) {
+        orr_text_printf(line, ",%s", cli_number(real).text);
+        return;
+    }
     bool quoted = strpbrk(text, ",;\"\r\n") != NULL;
     orr_text_add(line, quoted ? ",\"" : ",");
     orr_text_add(line, looks_like_formula(text) ? "'" : "");
