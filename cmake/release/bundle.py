@@ -16,8 +16,8 @@ from pathlib import Path
 
 # Every system with glibc has it, and the GPU's driver may need a newer one than ours.
 FROM_THE_SYSTEM = {"libgcc_s.so.1"}
-# src/gpu/native/device.c loads this name if the system has no loader.
-FALLBACK_LOADER = "libvulkan-fallback.so.1"
+# src/gpu/native/device.c loads our copies of these only if the system has none.
+FALLBACKS = ["libvulkan.so.1", "libEGL.so.1", "libGLdispatch.so.0"]
 
 
 @dataclass(frozen=True, order=True)
@@ -173,7 +173,8 @@ def main() -> None:
                 bundle.add_libraries(needed, private)
                 bundle.add_for_linkers(needed, private)
     bundle.add_libraries(["libSDL3.so.0"], private)
-    bundle.write(bundle.take("lib/libvulkan.so.1"), private / FALLBACK_LOADER)
+    for name in FALLBACKS:
+        bundle.write(bundle.take(f"lib/{name}"), private / name.replace(".so", "-fallback.so"))
     shutil.rmtree(private / "lavapipe", ignore_errors=True)
     if arguments.lavapipe:
         bundle.add_lavapipe(private / "lavapipe")

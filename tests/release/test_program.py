@@ -50,8 +50,16 @@ class Program(unittest.TestCase):
         theirs = scratch() / "libvulkan.so.1"
         theirs.write_bytes((unpacked() / "lib/orrery/libvulkan-fallback.so.1").read_bytes())
         loaded = loaded_by(unpacked(), "info", env={"LD_LIBRARY_PATH": str(theirs.parent)})
-        self.assertEqual([path for path in loaded if path.name.startswith("libvulkan.")
-                          or "fallback" in path.name], [theirs])
+        self.assertEqual([path for path in loaded if re.match(r"libvulkan[.-]", path.name)], [theirs])
+
+    def test_a_system_without_egl_gets_ours(self) -> None:
+        lacking = scratch()
+        for name in "libEGL.so.1", "libGLdispatch.so.0":
+            (lacking / name).touch()
+        loaded = loaded_by(unpacked(), "info", env={"LD_LIBRARY_PATH": str(lacking)})
+        ours = unpacked() / "lib/orrery/libEGL-fallback.so.1"
+        self.assertLessEqual({ours, ours.with_name("libGLdispatch-fallback.so.0")}, set(loaded))
+        self.assertIn(b":/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d", ours.read_bytes())
 
     @unittest.skipUnless((BUILD / "orrery-mpi.so").exists(), "built without MPI")
     def test_a_sweep_runs_on_the_machines_own_mpi(self) -> None:
@@ -93,6 +101,7 @@ class Contents(unittest.TestCase):
 
     def test_the_archive_needs_only_the_glibc_that_is_stated(self) -> None:
         system = re.compile(r"(libc|libm|libdl|librt|libpthread|libgcc_s|ld-linux.*)\.so.*")
+        carried = {name.replace("-fallback", "") for name in os.listdir(unpacked() / "lib/orrery")}
         newest = 0
         for path in files_in(unpacked() / "bin") + files_in(unpacked() / "lib"):
             if path.read_bytes().startswith(b"\x7fELF"):
@@ -101,7 +110,7 @@ class Contents(unittest.TestCase):
                 for folders in re.findall(r"\(R(?:UN)?PATH\).*\[(.+)\]", headers):
                     self.assertRegex(folders, r"^(\$ORIGIN[^:]*:?)+$", path.name)
                 for name in re.findall(r"\(NEEDED\).*\[(.+)\]", headers):
-                    self.assertTrue(system.fullmatch(name) or (unpacked() / "lib/orrery" / name).exists()
+                    self.assertTrue(system.fullmatch(name) or name in carried
                                     or path.name == "orrery-mpi.so", f"{path.name} needs {name}")
         for page in "bundled/README.md", "docs/installing.md":
             self.assertIn(f"glibc 2.{newest} ", (unpacked() / "share/doc/orrery" / page).read_text())

@@ -69,12 +69,19 @@ static void free_candidates(candidates *found) {
         wgpuInstanceRelease(found->instance);
 }
 
-/* An installation brings a Vulkan loader, under another name so that the system's comes first.
- * wgpu asks for the soname, and so gets whichever of them is loaded. */
+/* An installation brings these under other names, so that the system's come first. wgpu and the
+ * driver ask for the soname, and get whichever is loaded. NVIDIA's driver fails without EGL. */
 static void load_vulkan(void) {
 #ifdef __linux__
-    if (!dlopen("libvulkan.so.1", RTLD_LAZY))
-        (void)dlopen("libvulkan-fallback.so.1", RTLD_LAZY);
+    static const struct {
+        const char *usual, *fallback;
+        int scope;
+    } libraries[] = {{"libGLdispatch.so.0", "libGLdispatch-fallback.so.0", RTLD_GLOBAL},
+                     {"libEGL.so.1", "libEGL-fallback.so.1", RTLD_GLOBAL},
+                     {"libvulkan.so.1", "libvulkan-fallback.so.1", RTLD_LOCAL}};
+    for (size_t i = 0; i < ORR_COUNT(libraries); i++)
+        if (!dlopen(libraries[i].usual, RTLD_LAZY))
+            (void)dlopen(libraries[i].fallback, RTLD_LAZY | libraries[i].scope);
 #endif
 }
 
