@@ -41,7 +41,10 @@ export async function newTab(t: TestContext, options: BrowserContextOptions = {}
     await context.close();
     assert.deepEqual(faults, []);
   });
-  return context.newPage();
+  const page = await context.newPage();
+  // Catching file dialogs takes a moment to begin, which a click right after would not leave it.
+  page.on("filechooser", () => undefined);
+  return page;
 }
 
 export async function ready(page: Page): Promise<void> {

@@ -26,7 +26,7 @@ export function statusBar({ drawing, view, kit, commands }: Workbench): StatusBa
       label: "Actual pixels",
       keys: ["1"],
       run() {
-        view.zoom(1 / view.placement.scale);
+        view.zoomTo(() => 1);
       },
     },
     { label: "Zoom in", icon: ZoomIn, keys: ["+", "=", "Ctrl+=", "Ctrl++"], run: stepping(true) },

@@ -24,6 +24,7 @@ export class View {
   readonly #handle: number;
   readonly #moveListeners: (() => void)[] = [];
   #isFitted = true;
+  #lastMove = Promise.resolve(this.placement);
   #preview = { line: "", tint: 0, isSent: true };
   #march = 0;
 
@@ -75,18 +76,30 @@ export class View {
     this.#follow(this.#drawing.engine.call("pan", dx, dy));
   }
 
-  zoom(factor: number, x = this.screen.width / 2, y = this.screen.height / 2): void {
+  zoom(factor: number, x: number, y: number): void {
     this.#isFitted = false;
     this.#follow(this.#drawing.engine.call("zoom", factor, x, y));
   }
 
+  /** Chooses from the scale that the moves asked for so far will have left. */
+  zoomTo(choose: (scale: number) => number): void {
+    const { width, height } = this.screen;
+    this.#isFitted = false;
+    this.#follow(
+      this.#lastMove.then(({ scale }) =>
+        this.#drawing.engine.call("zoom", choose(scale) / scale, width / 2, height / 2),
+      ),
+    );
+  }
+
   /** To the next round scale. */
   step(closer: boolean): void {
-    const { scale } = this.placement;
-    const stop = closer
-      ? ZOOM_STOPS.find((other) => other > scale * 1.01)
-      : ZOOM_STOPS.findLast((other) => other < scale / 1.01);
-    this.zoom((stop ?? scale) / scale);
+    this.zoomTo(
+      (scale) =>
+        (closer
+          ? ZOOM_STOPS.find((other) => other > scale * 1.01)
+          : ZOOM_STOPS.findLast((other) => other < scale / 1.01)) ?? scale,
+    );
   }
 
   fit(): void {
@@ -109,6 +122,7 @@ export class View {
   }
 
   #follow(move: Promise<Placement>): void {
+    this.#lastMove = move.catch(() => this.placement);
     void attempt(async () => {
       this.placement = await move;
       this.redraw();

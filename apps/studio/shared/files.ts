@@ -24,9 +24,11 @@ export async function bytesOf(
 
 /** `accept` is as for an input element. Gives nothing if the user cancels. */
 export function chooseFile(accept: string): Promise<File | undefined> {
-  const input = element("input", { type: "file", accept });
+  // One that is in no document may be collected while its dialog is open.
+  const input = document.body.appendChild(element("input", { type: "file", accept, hidden: true }));
   return new Promise((resolve) => {
     input.onchange = input.oncancel = () => {
+      input.remove();
       resolve(input.files?.[0]);
     };
     input.click();

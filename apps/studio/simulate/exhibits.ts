@@ -17,6 +17,15 @@ export const FIRST_EXHIBIT: Exhibit = {
   posesAt: 300,
 };
 
+/** Comes first where the browser has only a CPU to offer. */
+export const LIGHT_EXHIBIT: Exhibit = {
+  id: "life",
+  title: "Life",
+  summary: "Conway's rule, or any like it, on a random soup",
+  search: "?run=life&set.width=256&set.height=256&speed=30&gradient=5eead4,c084fc",
+  posesAt: 40,
+};
+
 export const EXHIBITS: readonly Exhibit[] = [
   FIRST_EXHIBIT,
   {
@@ -42,13 +51,7 @@ export const EXHIBITS: readonly Exhibit[] = [
       "&set.protected_range=5&set.min_speed=1.5&set.max_speed=3&speed=60",
     posesAt: 300,
   },
-  {
-    id: "life",
-    title: "Life",
-    summary: "Conway's rule, or any like it, on a random soup",
-    search: "?run=life&set.width=256&set.height=256&speed=30&gradient=5eead4,c084fc",
-    posesAt: 40,
-  },
+  LIGHT_EXHIBIT,
   {
     id: "lantern",
     title: "Lantern",

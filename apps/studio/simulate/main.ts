@@ -14,7 +14,7 @@ import { besideTheWorld } from "./beside.ts";
 import { Brush } from "./brush.ts";
 import { Curtain } from "./curtain.ts";
 import { Editing } from "./editing.ts";
-import { FIRST_EXHIBIT } from "./exhibits.ts";
+import { FIRST_EXHIBIT, LIGHT_EXHIBIT } from "./exhibits.ts";
 import { addressOfFile, chooseAndOpen, files } from "./files.ts";
 import { showGallery } from "./gallery.ts";
 import { heading } from "./heading.ts";
@@ -31,8 +31,9 @@ import { Viewer } from "./viewer.ts";
 const hasFlag = (key: string) => new URLSearchParams(location.search).get(key) === "1";
 const embedded = hasFlag("embed");
 
-function addressIn({ search, hash }: Location | URL): Address {
-  return readAddress(search, hash) ?? addressIn(new URL(FIRST_EXHIBIT.search, location.href));
+function addressIn(viewer: Viewer, { search, hash }: Location | URL): Address {
+  const first = viewer.library.device.adapterInfo.isFallbackAdapter ? LIGHT_EXHIBIT : FIRST_EXHIBIT;
+  return readAddress(search, hash) ?? addressIn(viewer, new URL(first.search, location.href));
 }
 
 function playbackKeys(viewer: Viewer, brush: Brush): Shortcut[] {
@@ -80,7 +81,7 @@ async function visit(viewer: Viewer, address: Address): Promise<void> {
 function furnish({ actions, panel }: Shell, viewer: Viewer, brush: Brush, editing: Editing) {
   const openFile = async (file: File) => visit(viewer, await addressOfFile(file));
   const gallery = () => {
-    showGallery((search) => visit(viewer, addressIn(new URL(search, location.href))));
+    showGallery((search) => visit(viewer, addressIn(viewer, new URL(search, location.href))));
   };
   const listKeys = followKeys([
     ...playbackKeys(viewer, brush),
@@ -130,7 +131,7 @@ async function start(shell: Shell): Promise<void> {
 
   const followAddress = async () => {
     try {
-      await viewer.open(addressIn(location));
+      await viewer.open(addressIn(viewer, location));
     } catch (problem) {
       const wayOn = gallery && button({ label: "Choose a model", look: "primary" }, gallery);
       if (viewer.run) complain(problem);
