@@ -6,3 +6,4 @@ channels:
 dependencies:
   - libvulkan-loader=1.4.357.0
   - mesa-lavapipe=26.2.3
+  - libegl=1.7.0

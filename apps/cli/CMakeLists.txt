@@ -18,7 +18,7 @@ orrery_configure(orrery)
 set_target_properties(orrery PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(orrery SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
 target_link_libraries(orrery PRIVATE orrery::sim orrery::fits orrery::filter orrery::align orrery::stack orrery::draw
-  orrery::figure orrery::ranking orrery::paint orrery::drawing_files Threads::Threads ${JANSSON_LIBRARY})
+  orrery::graph orrery::ranking orrery::paint orrery::drawing_files Threads::Threads ${JANSSON_LIBRARY})
 
 add_subdirectory(sweep)
 

@@ -9,7 +9,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 
-#include <orrery/figure.h>
+#include <orrery/graph.h>
 
 #include <string.h>
 
@@ -22,14 +22,14 @@ static const char *const scales[] = {"x", "y", "color", NULL};
 typedef struct job {
     const cli_arguments *arguments;
     const char *path;
-    orr_figure_desc desc;
-    cli_pair filters[ORR_FIGURE_MAX_COLUMNS];
+    orr_graph_desc desc;
+    cli_pair filters[ORR_GRAPH_MAX_COLUMNS];
     orr_text split_names;
     uint64_t scale; /* 0: an SVG */
     orr_output *out;
     orr_table_source source;
     orr_table *table;
-    orr_figure *figure;
+    orr_graph *figure;
 } job;
 
 /* Leaves *choice alone if there is no word. */
@@ -54,17 +54,17 @@ static orr_status choose(const char *option, const char *word, const char *const
 
 static orr_status read_list(const job *j, const char *option, const char **names,
                             orr_error *error) {
-    if (cli_count(j->arguments, option) > ORR_FIGURE_MAX_COLUMNS)
+    if (cli_count(j->arguments, option) > ORR_GRAPH_MAX_COLUMNS)
         return ORR_FAIL(error, ORR_INVALID, "--%s takes at most %d columns", option,
-                        ORR_FIGURE_MAX_COLUMNS);
-    for (size_t i = 0; i < ORR_FIGURE_MAX_COLUMNS; i++)
+                        ORR_GRAPH_MAX_COLUMNS);
+    for (size_t i = 0; i < ORR_GRAPH_MAX_COLUMNS; i++)
         names[i] = cli_nth(j->arguments, option, i);
     return ORR_OK;
 }
 
 static orr_status read_columns(job *j, orr_error *error) {
-    orr_figure_desc *desc = &j->desc;
-    const char *where[ORR_FIGURE_MAX_COLUMNS];
+    orr_graph_desc *desc = &j->desc;
+    const char *where[ORR_GRAPH_MAX_COLUMNS];
     if (cli_count(j->arguments, "x") > 1)
         return ORR_FAIL(error, ORR_INVALID,
                         "--x takes one column; for a heat map, give the second as --y and the "
@@ -76,20 +76,20 @@ static orr_status read_columns(job *j, orr_error *error) {
     ORR_TRY(read_list(j, "average", desc->average, error));
     ORR_TRY(read_list(j, "categories", desc->categories, error));
     ORR_TRY(read_list(j, "where", where, error));
-    for (size_t i = 0; i < ORR_FIGURE_MAX_COLUMNS && where[i]; i++) {
+    for (size_t i = 0; i < ORR_GRAPH_MAX_COLUMNS && where[i]; i++) {
         ORR_TRY(cli_split("where", where[i], &j->filters[i], error));
-        desc->where[i] = (orr_figure_filter){j->filters[i].name, j->filters[i].value};
+        desc->where[i] = (orr_graph_filter){j->filters[i].name, j->filters[i].value};
     }
     return ORR_OK;
 }
 
 static orr_status read_looks(job *j, orr_error *error) {
     const cli_arguments *arguments = j->arguments;
-    orr_figure_desc *desc = &j->desc;
+    orr_graph_desc *desc = &j->desc;
     int kind = 0, spread = 0, scale = 0;
     ORR_TRY(choose("kind", cli_text(arguments, "kind"), kinds, &kind, error));
     ORR_TRY(choose("spread", cli_text(arguments, "spread"), spreads, &spread, error));
-    desc->kind = (orr_figure_kind)kind;
+    desc->kind = (orr_graph_kind)kind;
     desc->spread = (orr_spread)spread;
     bool *logarithmic[] = {&desc->log_x, &desc->log_y, &desc->log_color};
     for (size_t i = 0; i < cli_count(arguments, "log"); i++) {
@@ -117,11 +117,11 @@ static orr_status open_output(job *j, orr_error *error) {
     ORR_TRY(cli_whole(j->arguments, "scale", 1, MOST_SCALE, &j->scale, error));
     orr_array_desc size = {0};
     ORR_TRY(cli_size(j->arguments, &size, error));
-    if (sides && (size.rank != 2 || orr_min(size.shape[0], size.shape[1]) < ORR_FIGURE_MIN_SIDE ||
-                  orr_max(size.shape[0], size.shape[1]) > ORR_FIGURE_MAX_SIDE))
+    if (sides && (size.rank != 2 || orr_min(size.shape[0], size.shape[1]) < ORR_GRAPH_MIN_SIDE ||
+                  orr_max(size.shape[0], size.shape[1]) > ORR_GRAPH_MAX_SIDE))
         return ORR_FAIL(error, ORR_INVALID,
                         "--size %.100s: write it as WxH, with sides from %d to %d", sides,
-                        ORR_FIGURE_MIN_SIDE, ORR_FIGURE_MAX_SIDE);
+                        ORR_GRAPH_MIN_SIDE, ORR_GRAPH_MAX_SIDE);
     j->desc.width = (uint32_t)size.shape[1];
     j->desc.height = (uint32_t)size.shape[0];
     return orr_output_open(out, &j->out, error);
@@ -146,9 +146,9 @@ static orr_status split_y(job *j, orr_error *error) {
     ORR_TRY(orr_text_check(&j->split_names, error));
     char *name = j->split_names.data;
     for (size_t i = 0; name; i++) {
-        if (i == ORR_FIGURE_MAX_COLUMNS)
+        if (i == ORR_GRAPH_MAX_COLUMNS)
             return ORR_FAIL(error, ORR_INVALID, "--y takes at most %d columns",
-                            ORR_FIGURE_MAX_COLUMNS);
+                            ORR_GRAPH_MAX_COLUMNS);
         y[i] = name;
         name = strchr(name, ',');
         if (name)
@@ -162,11 +162,11 @@ static orr_status make_figure(job *j, const orr_table_desc *desc, orr_error *err
     if (!j->desc.x || !j->desc.y[0])
         return ask_for_columns(j->table, error);
     ORR_TRY(split_y(j, error));
-    return orr_figure_create(j->table, &j->desc, &j->figure, error);
+    return orr_graph_create(j->table, &j->desc, &j->figure, error);
 }
 
 static orr_status report(const job *j, orr_error *error) {
-    orr_figure_facts facts = orr_figure_describe(j->figure);
+    orr_graph_facts facts = orr_graph_describe(j->figure);
     for (const char *doubt = facts.doubts; *doubt; doubt += strcspn(doubt, "\n") + 1)
         cli_note("%s: %.*s", j->path, (int)strcspn(doubt, "\n"), doubt);
     if (cli_count(j->arguments, "json") == 0)
@@ -189,9 +189,9 @@ static orr_status run_job(job *j, orr_error *error) {
     j->source = desc.source;
     ORR_TRY(cli_about(j->path, make_figure(j, &desc, error), error));
     orr_sink sink = orr_output_sink(j->out);
-    ORR_TRY(j->scale ? orr_figure_write_png(j->figure, (uint32_t)j->scale, orr_native_codecs(),
-                                            sink, error)
-                     : orr_figure_write_svg(j->figure, sink, error));
+    ORR_TRY(j->scale ? orr_graph_write_png(j->figure, (uint32_t)j->scale, orr_native_codecs(), sink,
+                                           error)
+                     : orr_graph_write_svg(j->figure, sink, error));
     orr_output *out = j->out;
     j->out = NULL;
     ORR_TRY(orr_output_commit(out, error));
@@ -201,7 +201,7 @@ static orr_status run_job(job *j, orr_error *error) {
 static orr_status plot(const cli_arguments *arguments, orr_error *error) {
     job j = {.arguments = arguments, .path = cli_nth(arguments, NULL, 0)};
     orr_status status = run_job(&j, error);
-    orr_figure_destroy(j.figure);
+    orr_graph_destroy(j.figure);
     orr_table_close(j.table);
     if (j.source.read)
         orr_table_file_close(&j.source);

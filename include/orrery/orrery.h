@@ -21,11 +21,11 @@
 #include <orrery/edit.h>
 #include <orrery/epidemic.h>
 #include <orrery/fft.h>
-#include <orrery/figure.h>
 #include <orrery/files.h>
 #include <orrery/filter.h>
 #include <orrery/fits.h>
 #include <orrery/frames.h>
+#include <orrery/graph.h>
 #include <orrery/grid.h>
 #include <orrery/host.h>
 #include <orrery/interop.h>

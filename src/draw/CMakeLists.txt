@@ -12,8 +12,8 @@ target_link_libraries(orrery_draw PUBLIC orrery::core PRIVATE orrery::compute or
 orrery_library(ranking ranking/chart.c ranking/rank.c)
 target_link_libraries(orrery_ranking PUBLIC orrery::draw orrery::compute orrery::io)
 
-orrery_library(figure figure/figure.c
-  figure/caption.c figure/design.c figure/grouping.c figure/selection.c figure/summary.c figure/variable.c
-  figure/axes.c figure/key.c figure/layout.c figure/scale.c figure/series.c figure/style.c
-  figure/raster.c figure/scene.c figure/svg.c)
-target_link_libraries(orrery_figure PUBLIC orrery::io PRIVATE orrery::lettering)
+orrery_library(graph graph/graph.c
+  graph/caption.c graph/design.c graph/grouping.c graph/selection.c graph/summary.c graph/variable.c
+  graph/axes.c graph/key.c graph/layout.c graph/scale.c graph/series.c graph/style.c
+  graph/raster.c graph/scene.c graph/svg.c)
+target_link_libraries(orrery_graph PUBLIC orrery::io PRIVATE orrery::lettering)

@@ -1,3 +1,3 @@
 orrery_test(chart_text SOURCES text.c LIBRARIES orrery::draw)
 orrery_gpu_test(chart_bars SOURCES bars.c LIBRARIES orrery::draw orrery::compute)
-orrery_test(figure SOURCES figure.c LIBRARIES orrery::figure)
+orrery_test(graph SOURCES graph.c LIBRARIES orrery::graph)

@@ -1,6 +1,6 @@
 /* Paints a scene on the CPU. Each mark is first gathered as coverage and then laid on at once, so
  * a line is no darker where it crosses itself. */
-#include "draw/figure/scene.h"
+#include "draw/graph/scene.h"
 
 #include <math.h>
 #include <stdlib.h>

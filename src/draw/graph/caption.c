@@ -1,5 +1,5 @@
 /* Says under a figure what was averaged, chosen or left out, and to its maker what is in doubt. */
-#include "draw/figure/study.h"
+#include "draw/graph/study.h"
 
 #include <inttypes.h>
 
@@ -10,7 +10,7 @@ typedef bool variable_test(const orr_study *study, const orr_variable *variable)
 
 static bool is_averaged(const orr_study *study, const orr_variable *v) {
     /* Neighbours that a heat map merges have a sentence of their own. */
-    bool on_grid = study->kind == ORR_FIGURE_HEAT && (v == study->x || v == study->y[0]);
+    bool on_grid = study->kind == ORR_GRAPH_HEAT && (v == study->x || v == study->y[0]);
     return (orr_is_parameter(study, v) || (v == study->step && study->time_series)) && !on_grid &&
            orr_group_mixes(&study->points, &v->levels);
 }
@@ -74,8 +74,8 @@ static void describe_mean(const orr_study *study, orr_text *text) {
 }
 
 static void describe_filters(const orr_study *study, orr_text *text) {
-    const orr_figure_filter *where = study->desc->where;
-    for (uint32_t i = 0, column; i < ORR_FIGURE_MAX_COLUMNS && where[i].column; i++) {
+    const orr_graph_filter *where = study->desc->where;
+    for (uint32_t i = 0, column; i < ORR_GRAPH_MAX_COLUMNS && where[i].column; i++) {
         if (orr_table_find(study->table, where[i].column, &column, NULL) != ORR_OK)
             continue;
         orr_text_printf(text, "%s%s = ", i ? ", " : "For ", study->variables[column].name);
@@ -89,7 +89,7 @@ static void write_caption(const orr_study *study, orr_text *text) {
     describe_filters(study, text);
     if (list_names(study, varies_unseen, "Also varied: ", text) > 0)
         orr_text_add(text, ". ");
-    if (study->kind == ORR_FIGURE_PATH)
+    if (study->kind == ORR_GRAPH_PATH)
         orr_text_add(text, "The path starts at the mark. ");
     if (study->last_rows)
         orr_text_add(text, "At the last step of each run. ");
@@ -99,7 +99,7 @@ static void write_caption(const orr_study *study, orr_text *text) {
         orr_text_add(text, "A run counts only until it ends. ");
     if (study->holds_ended_runs)
         orr_text_add(text, "A run that has ended keeps its last value. ");
-    const orr_figure_desc *desc = study->desc;
+    const orr_graph_desc *desc = study->desc;
     if (study->left_out > 0)
         orr_text_printf(text, "Left out: %" PRIu64 " missing%s value%s. ", study->left_out,
                         desc->log_x || desc->log_y || desc->log_color ? ", infinite or non-positive"
@@ -114,7 +114,7 @@ static void write_doubts(const orr_study *study, orr_text *text) {
     if (list_names(study, is_averaged_unasked, "the figure averages over ", text) > 0)
         orr_text_add(text,
                      "; choose one value with --where NAME=VALUE, or confirm with --average\n");
-    if (!study->seed && study->most > 1 && study->kind != ORR_FIGURE_HEAT)
+    if (!study->seed && study->most > 1 && study->kind != ORR_GRAPH_HEAT)
         orr_text_printf(text, "rows with the same %s are averaged; see --by and --kind scatter\n",
                         study->x->name);
     if (study->left_out > 0)

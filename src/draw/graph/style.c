@@ -1,5 +1,5 @@
 /* How series differ: in colour, and for print in grey also in dashes or markers. */
-#include "draw/figure/page.h"
+#include "draw/graph/page.h"
 
 #include "base/ramp.h"
 
@@ -7,15 +7,15 @@ enum { SHAPES = 6, MOST_CORNERS = 4 };
 
 /* After Okabe and Ito, for all common kinds of colour blindness. Grey stands in for their yellow,
  * which is too faint for a line. */
-static const uint32_t colors[ORR_FIGURE_COLORS] = {0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7,
-                                                   0xe69f00, 0x56b4e9, 0x000000, 0x8c8c8c};
+static const uint32_t colors[ORR_GRAPH_COLORS] = {0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7,
+                                                  0xe69f00, 0x56b4e9, 0x000000, 0x8c8c8c};
 /* Samples of viridis, which grows lighter all the way. */
 static const uint32_t ramp[] = {0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c,
                                 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725};
 
-uint32_t orr_shade_color(const orr_figure_page *page, double share) {
+uint32_t orr_shade_color(const orr_graph_page *page, double share) {
     /* Lines and dots stop short of the yellow that white paper would swallow. */
-    double reach = page->study->kind == ORR_FIGURE_HEAT ? 1 : 0.9;
+    double reach = page->study->kind == ORR_GRAPH_HEAT ? 1 : 0.9;
     return orr_ramp_color(ramp, ORR_COUNT(ramp), share * reach);
 }
 
@@ -25,7 +25,7 @@ static uint32_t first_level(const orr_study *study, uint32_t series) {
 
 /* The first column picks the colour and the others the dashes, if there are enough of both. */
 static bool style_by_columns(const orr_study *study, uint32_t series, orr_series_style *style) {
-    if (study->by_count < 2 || study->by[0]->levels.count > ORR_FIGURE_COLORS)
+    if (study->by_count < 2 || study->by[0]->levels.count > ORR_GRAPH_COLORS)
         return false;
     for (uint32_t i = 0, within = 0; i < study->series.count; i++) {
         within = i > 0 && first_level(study, i) == first_level(study, i - 1) ? within + 1 : 0;
@@ -37,7 +37,7 @@ static bool style_by_columns(const orr_study *study, uint32_t series, orr_series
     return true;
 }
 
-orr_series_style orr_style_of(const orr_figure_page *page, uint32_t y, uint32_t series) {
+orr_series_style orr_style_of(const orr_graph_page *page, uint32_t y, uint32_t series) {
     const orr_study *study = page->study;
     if (study->shaded_series) {
         double share =
@@ -49,8 +49,8 @@ orr_series_style orr_style_of(const orr_figure_page *page, uint32_t y, uint32_t 
     orr_series_style style = {0};
     if (style_by_columns(study, series, &style))
         return style;
-    uint32_t pattern = series % ORR_FIGURE_COLORS + series / ORR_FIGURE_COLORS;
-    return (orr_series_style){colors[series % ORR_FIGURE_COLORS], pattern, pattern};
+    uint32_t pattern = series % ORR_GRAPH_COLORS + series / ORR_GRAPH_COLORS;
+    return (orr_series_style){colors[series % ORR_GRAPH_COLORS], pattern, pattern};
 }
 
 void orr_add_marker(orr_scene *scene, orr_series_style style, orr_mark look, orr_point at) {
@@ -75,11 +75,11 @@ void orr_add_marker(orr_scene *scene, orr_series_style style, orr_mark look, orr
                                             at.y + look.size * shapes[shape].corners[i].y});
 }
 
-static const char *name_so_far(const orr_figure_page *page) {
+static const char *name_so_far(const orr_graph_page *page) {
     return page->name.size > 0 ? page->name.data : "";
 }
 
-const char *orr_name_series(orr_figure_page *page, uint32_t series) {
+const char *orr_name_series(orr_graph_page *page, uint32_t series) {
     const orr_study *study = page->study;
     page->name.size = 0;
     for (uint32_t i = 0; i < study->by_count; i++) {
@@ -90,7 +90,7 @@ const char *orr_name_series(orr_figure_page *page, uint32_t series) {
     return name_so_far(page);
 }
 
-const char *orr_join_names(orr_figure_page *page, orr_variable *const *variables, uint32_t count) {
+const char *orr_join_names(orr_graph_page *page, orr_variable *const *variables, uint32_t count) {
     page->name.size = 0;
     for (uint32_t i = 0; i < count; i++)
         orr_text_printf(&page->name, "%s%s", i ? ", " : "", variables[i]->name);

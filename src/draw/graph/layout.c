@@ -1,5 +1,5 @@
 /* Shares the page between the title, the caption, the axes, the key and the data. */
-#include "draw/figure/page.h"
+#include "draw/graph/page.h"
 
 #include "base/size.h"
 
@@ -22,9 +22,9 @@ static orr_scale scale_for(const orr_variable *variable, bool logarithmic) {
     return (orr_scale){variable, logarithmic, .low = INFINITY, .high = -INFINITY};
 }
 
-static void measure_data(orr_figure_page *page) {
+static void measure_data(orr_graph_page *page) {
     const orr_study *study = page->study;
-    const orr_figure_desc *desc = study->desc;
+    const orr_graph_desc *desc = study->desc;
     const orr_variable *shaded = study->shaded_series ? study->by[0] : NULL;
     page->x = scale_for(study->x, desc->log_x);
     page->y = scale_for(study->y[0], desc->log_y);
@@ -35,7 +35,7 @@ static void measure_data(orr_figure_page *page) {
     for (size_t i = 0; i < (size_t)study->points.count * study->y_count; i++) {
         const orr_datum *d = &study->data[i];
         orr_scale_include(&page->x, d->x);
-        if (study->kind == ORR_FIGURE_HEAT)
+        if (study->kind == ORR_GRAPH_HEAT)
             orr_scale_include(&page->x, d->right);
         if (study->color)
             orr_scale_include(&page->shades, d->shade);
@@ -45,7 +45,7 @@ static void measure_data(orr_figure_page *page) {
         orr_scale_include(&page->y, d->low);
         orr_scale_include(&page->y, d->high);
     }
-    if (study->kind == ORR_FIGURE_HEAT) {
+    if (study->kind == ORR_GRAPH_HEAT) {
         /* Ticks are for the values, not for the edges between them. */
         orr_scale *sides[] = {&page->x, &page->y};
         for (size_t i = 0; i < ORR_COUNT(sides); i++) {
@@ -54,7 +54,7 @@ static void measure_data(orr_figure_page *page) {
                 sides[i]->fractional |= fmod(orr_level_value(sides[i]->variable, level), 1) != 0;
         }
     }
-    page->markers = study->kind == ORR_FIGURE_LINES &&
+    page->markers = study->kind == ORR_GRAPH_LINES &&
                     study->points.count <=
                         (study->shaded_series ? 1 : MOST_MARKED_POINTS) * study->series.count;
 }
@@ -78,7 +78,7 @@ static uint32_t wrap(char *text, float room) {
 }
 
 /* Gives the y of its top. */
-static float add_caption(orr_figure_page *page) {
+static float add_caption(orr_graph_page *page) {
     float room = (float)page->scene->width - 2 * MARGIN, foot = (float)page->scene->height - MARGIN;
     page->name.size = 0;
     orr_text_add(&page->name, page->study->caption.data);
@@ -105,11 +105,11 @@ static float on_pixel(float place) {
 }
 
 /* Sets where the data lie, between `top` and the baseline of x's label. Gives the key's left. */
-static float place_data(orr_figure_page *page, float top, float foot) {
+static float place_data(orr_graph_page *page, float top, float foot) {
     const orr_study *study = page->study;
     float width = (float)page->scene->width, height = foot - top - 3 * ORR_LABEL_SIZE;
-    bool heat = study->kind == ORR_FIGURE_HEAT, scatter = study->kind == ORR_FIGURE_SCATTER;
-    bool tight = heat || (study->kind == ORR_FIGURE_LINES && !page->markers);
+    bool heat = study->kind == ORR_GRAPH_HEAT, scatter = study->kind == ORR_GRAPH_SCATTER;
+    bool tight = heat || (study->kind == ORR_GRAPH_LINES && !page->markers);
     orr_scale_divide(&page->y,
                      heat      ? ORR_ENDS_TIGHT
                      : scatter ? ORR_ENDS_PADDED
@@ -130,9 +130,9 @@ static float place_data(orr_figure_page *page, float top, float foot) {
     return key_left;
 }
 
-static void add_labels(orr_figure_page *page, float foot) {
+static void add_labels(orr_graph_page *page, float foot) {
     const orr_study *study = page->study;
-    const orr_figure_desc *desc = study->desc;
+    const orr_graph_desc *desc = study->desc;
     float width = (float)page->scene->width;
     orr_point middle = {(page->x.from + page->x.to) / 2, (page->y.from + page->y.to) / 2};
     orr_mark text = orr_label_mark("title", TITLE_SIZE, ORR_ALIGN_START);
@@ -154,7 +154,7 @@ static void add_labels(orr_figure_page *page, float foot) {
                    2 * middle.y - MARGIN);
 }
 
-static orr_status fill_page(orr_figure_page *page, orr_error *error) {
+static orr_status fill_page(orr_graph_page *page, orr_error *error) {
     orr_scene *scene = page->scene;
     const char *title = page->study->desc->title;
     orr_point corners[] = {{0, 0}, {(float)scene->width, (float)scene->height}};
@@ -168,12 +168,12 @@ static orr_status fill_page(orr_figure_page *page, orr_error *error) {
                         "at %" PRIu32 "x%" PRIu32
                         " the text leaves no room for the data; give a larger --size",
                         scene->width, scene->height);
-    if (page->study->kind != ORR_FIGURE_HEAT) {
+    if (page->study->kind != ORR_GRAPH_HEAT) {
         orr_add_grid(page);
         orr_add_axes(page);
     }
     ORR_TRY(orr_add_data(page, error));
-    if (page->study->kind == ORR_FIGURE_HEAT)
+    if (page->study->kind == ORR_GRAPH_HEAT)
         orr_add_axes(page);
     orr_add_key(page, key_left, (float)scene->width - MARGIN);
     add_labels(page, foot);
@@ -182,7 +182,7 @@ static orr_status fill_page(orr_figure_page *page, orr_error *error) {
 }
 
 orr_status orr_lay_out_figure(const orr_study *study, orr_scene *scene, orr_error *error) {
-    orr_figure_page *page = calloc(1, sizeof *page);
+    orr_graph_page *page = calloc(1, sizeof *page);
     if (!page)
         return ORR_OUT_OF_MEMORY(error);
     page->study = study;

@@ -1,6 +1,6 @@
 /* Rows in numbered groups. Start from {0}; every call replaces what was there. */
-#ifndef ORR_DRAW_FIGURE_GROUPING_H
-#define ORR_DRAW_FIGURE_GROUPING_H
+#ifndef ORR_DRAW_GRAPH_GROUPING_H
+#define ORR_DRAW_GRAPH_GROUPING_H
 
 #include "base/error.h"
 

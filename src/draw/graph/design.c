@@ -1,5 +1,5 @@
 /* Chooses the kind of figure, and which rows make each of its series and points. */
-#include "draw/figure/study.h"
+#include "draw/graph/study.h"
 
 #include "base/size.h"
 
@@ -18,7 +18,7 @@ bool orr_study_shows(const orr_study *study, const orr_variable *variable) {
 }
 
 static uint32_t most_named(const orr_study *study) {
-    return study->y_count > 1 ? ORR_FIGURE_COLORS : ORR_MOST_NAMED_SERIES;
+    return study->y_count > 1 ? ORR_GRAPH_COLORS : ORR_MOST_NAMED_SERIES;
 }
 
 static bool fits_colour_bar(const orr_variable *variable) {
@@ -60,10 +60,10 @@ static orr_status find_series(orr_study *study, orr_error *error) {
                         study->series.count, most_named(study), ORR_MOST_SHADED_SERIES);
     if (study->seed && !study->color && !scatters_samples(study))
         for (orr_variable *v = study->seed + 1; v < study->step; v++)
-            if (v->levels.count > 1 && study->by_count < ORR_FIGURE_MAX_COLUMNS &&
+            if (v->levels.count > 1 && study->by_count < ORR_GRAPH_MAX_COLUMNS &&
                 !orr_study_shows(study, v) && !orr_study_lists(study, study->desc->average, v))
                 ORR_TRY(offer_series(study, v, error));
-    study->shaded_series = study->by_count == 1 && study->series.count > ORR_FIGURE_COLORS &&
+    study->shaded_series = study->by_count == 1 && study->series.count > ORR_GRAPH_COLORS &&
                            fits_colour_bar(study->by[0]);
     return ORR_OK;
 }
@@ -89,27 +89,27 @@ static bool is_setting(const orr_study *study, const orr_variable *variable) {
 }
 
 /* The points are the distinct pairs of x and y. */
-static orr_figure_kind kind_with_color(const orr_study *study) {
+static orr_graph_kind kind_with_color(const orr_study *study) {
     const orr_variable *x = study->x, *y = study->y[0];
     bool grid = 2 * (uint64_t)study->points.count > (uint64_t)x->levels.count * y->levels.count;
     bool factorial = !study->sampled && is_setting(study, x) && is_setting(study, y);
-    return grid || factorial ? ORR_FIGURE_HEAT : ORR_FIGURE_SCATTER;
+    return grid || factorial ? ORR_GRAPH_HEAT : ORR_GRAPH_SCATTER;
 }
 
 /* The points are the distinct values of x in each series. */
-static orr_figure_kind kind_without_color(const orr_study *study) {
+static orr_graph_kind kind_without_color(const orr_study *study) {
     if (scatters_samples(study))
-        return ORR_FIGURE_SCATTER;
+        return ORR_GRAPH_SCATTER;
     if (study->x->categorical || study->x == study->seed)
-        return ORR_FIGURE_POINTS;
+        return ORR_GRAPH_POINTS;
     if (study->seed)
-        return is_setting(study, study->x) ? ORR_FIGURE_LINES : ORR_FIGURE_SCATTER;
+        return is_setting(study, study->x) ? ORR_GRAPH_LINES : ORR_GRAPH_SCATTER;
     if (x_is_ordered(study))
-        return ORR_FIGURE_LINES;
+        return ORR_GRAPH_LINES;
     if (study->x != study->variables && orr_same_word(orr_table_name(study->table, 0), "step"))
-        return study->rows <= MOST_PATH_ROWS ? ORR_FIGURE_PATH : ORR_FIGURE_SCATTER;
+        return study->rows <= MOST_PATH_ROWS ? ORR_GRAPH_PATH : ORR_GRAPH_SCATTER;
     bool repeated = 2 * (uint64_t)study->points.count <= study->rows;
-    return repeated ? ORR_FIGURE_LINES : ORR_FIGURE_SCATTER;
+    return repeated ? ORR_GRAPH_LINES : ORR_GRAPH_SCATTER;
 }
 
 /* Cells smaller than the eye can see are merged, along the side that has more. */
@@ -136,11 +136,11 @@ static orr_status group_cells(orr_study *study, orr_error *error) {
 }
 
 static orr_status regroup_points(orr_study *study, orr_error *error) {
-    if (study->kind == ORR_FIGURE_HEAT)
+    if (study->kind == ORR_GRAPH_HEAT)
         return group_cells(study, error);
-    if (study->kind == ORR_FIGURE_LINES || study->kind == ORR_FIGURE_POINTS)
+    if (study->kind == ORR_GRAPH_LINES || study->kind == ORR_GRAPH_POINTS)
         return ORR_OK;
-    if (study->kind == ORR_FIGURE_PATH || !scatters_samples(study) || study->time_series)
+    if (study->kind == ORR_GRAPH_PATH || !scatters_samples(study) || study->time_series)
         return orr_group_within(&study->series, NULL, &study->points, error);
     ORR_TRY(orr_group_within(&study->series, &study->x->levels, &study->points, error));
     for (const orr_variable *v = study->seed + 1; v < study->step; v++)
@@ -156,13 +156,13 @@ static orr_status check_kind(const orr_study *study, orr_error *error) {
                             "%.100s has %" PRIu32 " categories, past an axis's limit of %d; choose "
                             "another column, or some rows with --where",
                             axes[i]->name, axes[i]->levels.count, MOST_CATEGORIES);
-    if (study->kind == ORR_FIGURE_HEAT && !study->color)
+    if (study->kind == ORR_GRAPH_HEAT && !study->color)
         return ORR_FAIL(error, ORR_INVALID, "a heat map needs --color with a column of results");
-    if (study->color && study->kind != ORR_FIGURE_HEAT && study->kind != ORR_FIGURE_SCATTER)
+    if (study->color && study->kind != ORR_GRAPH_HEAT && study->kind != ORR_GRAPH_SCATTER)
         return ORR_FAIL(error, ORR_INVALID,
                         "--color %.100s needs a heat map or a scatter; for a line each, use --by",
                         study->color->name);
-    if (study->kind == ORR_FIGURE_PATH && study->rows > MOST_PATH_ROWS)
+    if (study->kind == ORR_GRAPH_PATH && study->rows > MOST_PATH_ROWS)
         return ORR_FAIL(error, ORR_LIMIT,
                         "a path of %" PRIu32 " rows is past the limit of %d; draw a scatter",
                         study->rows, MOST_PATH_ROWS);
@@ -174,7 +174,7 @@ orr_status orr_study_design(orr_study *study, orr_error *error) {
     const orr_grouping *outer = study->color ? &study->y[0]->levels : &study->series;
     ORR_TRY(orr_group_within(outer, &study->x->levels, &study->points, error));
     study->kind = study->desc->kind;
-    if (study->kind == ORR_FIGURE_AUTO)
+    if (study->kind == ORR_GRAPH_AUTO)
         study->kind = study->color ? kind_with_color(study) : kind_without_color(study);
     ORR_TRY(check_kind(study, error));
     return regroup_points(study, error);

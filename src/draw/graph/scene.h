@@ -1,7 +1,7 @@
 /* A drawing as a list of marks, which svg.c writes and raster.c paints. Lengths are CSS pixels
  * from the top left corner. Adding never fails on the spot: see orr_scene_check. */
-#ifndef ORR_DRAW_FIGURE_SCENE_H
-#define ORR_DRAW_FIGURE_SCENE_H
+#ifndef ORR_DRAW_GRAPH_SCENE_H
+#define ORR_DRAW_GRAPH_SCENE_H
 
 #include "draw/chart/lettering.h"
 

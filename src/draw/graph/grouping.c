@@ -1,4 +1,4 @@
-#include "draw/figure/grouping.h"
+#include "draw/graph/grouping.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "draw/figure/scene.h"
+#include "draw/graph/scene.h"
 
 #include "draw/chart/font.h"
 

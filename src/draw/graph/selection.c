@@ -1,5 +1,5 @@
 /* Reads the columns that a figure needs, and keeps the rows that it shows. */
-#include "draw/figure/study.h"
+#include "draw/graph/study.h"
 
 #include "base/size.h"
 #include "io/table/characters.h"
@@ -17,7 +17,7 @@ static bool is_named(const orr_study *study, uint32_t column, const char *name) 
 bool orr_study_lists(const orr_study *study, const char *const *names,
                      const orr_variable *variable) {
     uint32_t column;
-    for (size_t i = 0; i < ORR_FIGURE_MAX_COLUMNS && names[i]; i++)
+    for (size_t i = 0; i < ORR_GRAPH_MAX_COLUMNS && names[i]; i++)
         if (orr_table_find(study->table, names[i], &column, NULL) == ORR_OK &&
             variable == &study->variables[column])
             return true;
@@ -63,13 +63,13 @@ static void recognise_sweep(orr_study *study) {
 
 static orr_status check_names(const orr_study *study, const char *const *names, orr_error *error) {
     uint32_t column;
-    for (size_t i = 0; i < ORR_FIGURE_MAX_COLUMNS && names[i]; i++)
+    for (size_t i = 0; i < ORR_GRAPH_MAX_COLUMNS && names[i]; i++)
         ORR_TRY(orr_table_find(study->table, names[i], &column, error));
     return ORR_OK;
 }
 
 static orr_status read_columns(orr_study *study, orr_error *error) {
-    const orr_figure_desc *desc = study->desc;
+    const orr_graph_desc *desc = study->desc;
     ORR_TRY(check_names(study, desc->average, error));
     ORR_TRY(check_names(study, desc->categories, error));
     orr_wording y_wording = desc->color ? ORR_MOSTLY_WORDS : ORR_NO_WORDS;
@@ -78,11 +78,11 @@ static orr_status read_columns(orr_study *study, orr_error *error) {
     ORR_TRY(read_named(study, desc->x, ORR_MOSTLY_WORDS, &study->x, error));
     if (desc->color)
         ORR_TRY(read_named(study, desc->color, ORR_MOSTLY_WORDS, &study->color, error));
-    for (uint32_t i = 0; i < ORR_FIGURE_MAX_COLUMNS && desc->by[i]; i++)
+    for (uint32_t i = 0; i < ORR_GRAPH_MAX_COLUMNS && desc->by[i]; i++)
         ORR_TRY(
             read_named(study, desc->by[i], ORR_ANY_WORDS, &study->by[study->by_count++], error));
     orr_variable *filtered;
-    for (uint32_t i = 0; i < ORR_FIGURE_MAX_COLUMNS && desc->where[i].column; i++)
+    for (uint32_t i = 0; i < ORR_GRAPH_MAX_COLUMNS && desc->where[i].column; i++)
         ORR_TRY(read_named(study, desc->where[i].column, ORR_ANY_WORDS, &filtered, error));
     if (study->seed)
         for (const orr_variable *v = study->seed - 1; v <= study->step; v++)
@@ -141,7 +141,7 @@ static double nearest_value(const orr_study *study, const orr_variable *variable
     return nearest;
 }
 
-static orr_status apply_filter(orr_study *study, orr_figure_filter filter, bool *keep,
+static orr_status apply_filter(orr_study *study, orr_graph_filter filter, bool *keep,
                                orr_error *error) {
     orr_variable *variable;
     ORR_TRY(read_named(study, filter.column, ORR_ANY_WORDS, &variable, error));
@@ -223,7 +223,7 @@ static orr_status settle_color(orr_study *study, orr_error *error) {
     const orr_variable *color = study->color;
     bool of_lines = color && orr_is_parameter(study, color) && study->y[0] > study->step &&
                     (!study->sampled || study->x == study->step);
-    if (color && (of_lines || color->categorical) && study->by_count < ORR_FIGURE_MAX_COLUMNS) {
+    if (color && (of_lines || color->categorical) && study->by_count < ORR_GRAPH_MAX_COLUMNS) {
         study->by[study->by_count++] = study->color;
         study->color = NULL;
     }
@@ -273,13 +273,13 @@ static orr_status keep_recorded_steps(orr_study *study, bool *keep, orr_error *e
 
 static bool maps_steps(const orr_study *study) {
     const orr_variable *x = study->x, *y = study->y[0];
-    return study->color && study->time_series && study->desc->kind != ORR_FIGURE_SCATTER &&
+    return study->color && study->time_series && study->desc->kind != ORR_GRAPH_SCATTER &&
            ((x == study->step && y < study->step) || (y == study->step && x < study->step));
 }
 
 static orr_status choose_rows(orr_study *study, bool *keep, orr_error *error) {
-    const orr_figure_desc *desc = study->desc;
-    for (uint32_t i = 0; i < ORR_FIGURE_MAX_COLUMNS && desc->where[i].column; i++)
+    const orr_graph_desc *desc = study->desc;
+    for (uint32_t i = 0; i < ORR_GRAPH_MAX_COLUMNS && desc->where[i].column; i++)
         ORR_TRY(apply_filter(study, desc->where[i], keep, error));
     if (study->seed)
         ORR_TRY(examine_sweep(study, error));
@@ -297,15 +297,15 @@ static orr_status choose_rows(orr_study *study, bool *keep, orr_error *error) {
 
 orr_status orr_study_select(orr_study *study, orr_error *error) {
     study->rows = orr_table_rows(study->table);
-    while (study->y_count < ORR_FIGURE_MAX_COLUMNS && study->desc->y[study->y_count])
+    while (study->y_count < ORR_GRAPH_MAX_COLUMNS && study->desc->y[study->y_count])
         study->y_count++;
     if (study->rows == 0)
         return ORR_FAIL(error, ORR_BAD_DATA, "it has a header but no rows to draw");
-    if ((uint64_t)study->rows * study->y_count > ORR_FIGURE_MAX_VALUES)
+    if ((uint64_t)study->rows * study->y_count > ORR_GRAPH_MAX_VALUES)
         return ORR_FAIL(error, ORR_LIMIT,
                         "%" PRIu32 " rows of %" PRIu32 " columns are past the limit of %d values; "
                         "draw fewer columns, or record fewer steps with --every",
-                        study->rows, study->y_count, ORR_FIGURE_MAX_VALUES);
+                        study->rows, study->y_count, ORR_GRAPH_MAX_VALUES);
     study->variables = calloc(orr_table_columns(study->table), sizeof *study->variables);
     study->ends_run = calloc(study->rows, sizeof(bool));
     if (!study->variables || !study->ends_run)

@@ -1,16 +1,16 @@
 /* What a figure shows, in the order that it is worked out: the columns and rows (selection.c),
  * how those are grouped (design.c), each group's mean and spread (summary.c), and the caption. */
-#ifndef ORR_DRAW_FIGURE_STUDY_H
-#define ORR_DRAW_FIGURE_STUDY_H
+#ifndef ORR_DRAW_GRAPH_STUDY_H
+#define ORR_DRAW_GRAPH_STUDY_H
 
-#include "draw/figure/variable.h"
+#include "draw/graph/variable.h"
 
-#include <orrery/figure.h>
+#include <orrery/graph.h>
 
 #include <math.h>
 
 enum {
-    ORR_FIGURE_COLORS = 8,
+    ORR_GRAPH_COLORS = 8,
     ORR_MOST_NAMED_SERIES = 20,   /* in a legend */
     ORR_MOST_SHADED_SERIES = 256, /* along a colour bar */
     ORR_MOST_MARKERS = 8000,      /* over all series */
@@ -26,11 +26,11 @@ typedef struct orr_datum {
 
 typedef struct orr_study {
     orr_table *table;
-    const orr_figure_desc *desc;
+    const orr_graph_desc *desc;
 
     orr_variable *variables; /* one for each column, of which few are read */
     uint32_t rows;
-    orr_variable *x, *y[ORR_FIGURE_MAX_COLUMNS], *color, *by[ORR_FIGURE_MAX_COLUMNS];
+    orr_variable *x, *y[ORR_GRAPH_MAX_COLUMNS], *color, *by[ORR_GRAPH_MAX_COLUMNS];
     uint32_t y_count, by_count;
     /* Both are NULL unless the table is a sweep. Its parameters lie between them. */
     orr_variable *seed, *step;
@@ -41,7 +41,7 @@ typedef struct orr_study {
     bool sampled;          /* the parameters form no grid */
     uint64_t left_out;     /* values */
 
-    orr_figure_kind kind;
+    orr_graph_kind kind;
     orr_grouping series, points; /* the second lies within the first */
     bool shaded_series;          /* told apart by a colour bar of by[0] */
     uint32_t block[2];           /* levels of x and of y to a heat map's cell */
@@ -70,7 +70,7 @@ static inline bool orr_is_parameter(const orr_study *study, const orr_variable *
 }
 
 static inline bool orr_thins_markers(const orr_study *study) {
-    return (study->kind == ORR_FIGURE_SCATTER || study->kind == ORR_FIGURE_POINTS) &&
+    return (study->kind == ORR_GRAPH_SCATTER || study->kind == ORR_GRAPH_POINTS) &&
            (uint64_t)study->points.count * study->y_count > ORR_MOST_MARKERS;
 }
 

@@ -1,4 +1,4 @@
-#include "draw/figure/variable.h"
+#include "draw/graph/variable.h"
 
 #include "base/size.h"
 #include "io/table/characters.h"

@@ -1,4 +1,4 @@
-#include "draw/figure/scale.h"
+#include "draw/graph/scale.h"
 
 #include "base/size.h"
 #include "draw/chart/axis.h"

@@ -1,5 +1,5 @@
 /* The mean and the spread of each point's rows. */
-#include "draw/figure/study.h"
+#include "draw/graph/study.h"
 
 #include "base/size.h"
 
@@ -105,7 +105,7 @@ static void summarise_y(orr_study *study, const orr_variable *y, moments *points
     for (uint32_t point = 0; point < count; point++)
         data[point].x = orr_position_of(study->x, study->points.sample[point]);
     if (study->time_series && study->x == study->step && !study->color &&
-        (study->kind == ORR_FIGURE_LINES || study->kind == ORR_FIGURE_POINTS)) {
+        (study->kind == ORR_GRAPH_LINES || study->kind == ORR_GRAPH_POINTS)) {
         gather(study, y, study->ends_run, points + count);
         hold_ended_runs(study, points + count, points, data);
     }
@@ -180,7 +180,7 @@ static void place_cells(orr_study *study) {
 }
 
 static orr_spread choose_spread(const orr_study *study) {
-    if (study->color && (study->kind == ORR_FIGURE_HEAT || orr_is_parameter(study, study->y[0])))
+    if (study->color && (study->kind == ORR_GRAPH_HEAT || orr_is_parameter(study, study->y[0])))
         return ORR_SPREAD_NONE;
     if (study->desc->spread != ORR_SPREAD_AUTO)
         return study->desc->spread;
@@ -197,7 +197,7 @@ orr_status orr_study_summarise(orr_study *study, orr_error *error) {
     }
     study->spread = choose_spread(study);
     study->fewest = UINT32_MAX;
-    if (study->kind == ORR_FIGURE_HEAT)
+    if (study->kind == ORR_GRAPH_HEAT)
         place_cells(study);
     else
         for (uint32_t i = 0; i < study->y_count; i++)

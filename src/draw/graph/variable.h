@@ -1,9 +1,9 @@
 /* A table's column in memory: numbers, dates or words. */
-#ifndef ORR_DRAW_FIGURE_VARIABLE_H
-#define ORR_DRAW_FIGURE_VARIABLE_H
+#ifndef ORR_DRAW_GRAPH_VARIABLE_H
+#define ORR_DRAW_GRAPH_VARIABLE_H
 
 #include "base/text.h"
-#include "draw/figure/grouping.h"
+#include "draw/graph/grouping.h"
 
 #include <orrery/table.h>
 

@@ -1,5 +1,5 @@
 /* The two axes, with their ticks and the grid. */
-#include "draw/figure/page.h"
+#include "draw/graph/page.h"
 
 enum { GRID_GREY = 0xe8e8e8, X_TICK_PITCH = 56, SLANT = 45, LABEL_GAP = 3 };
 
@@ -34,7 +34,7 @@ float orr_tick_room(const orr_scale *scale, float most) {
     return fminf(widest_tick(scale), scale->variable->categorical ? most : INFINITY);
 }
 
-float orr_fit_x_axis(orr_figure_page *page, orr_ends ends) {
+float orr_fit_x_axis(orr_graph_page *page, orr_ends ends) {
     orr_scale *x = &page->x;
     double low = x->low, high = x->high;
     float length = x->to - x->from;
@@ -53,7 +53,7 @@ float orr_fit_x_axis(orr_figure_page *page, orr_ends ends) {
            (page->slanted ? page->x_label_room * SINE_OF_SLANT : 0);
 }
 
-void orr_add_grid(const orr_figure_page *page) {
+void orr_add_grid(const orr_graph_page *page) {
     for (uint32_t i = 0; i < page->y.tick_count; i++) {
         float y = orr_scale_place(&page->y, page->y.ticks[i].value);
         if (page->y.ticks[i].label[0])
@@ -81,7 +81,7 @@ void orr_add_upright_ticks(orr_scene *scene, const orr_scale *scale, float x, fl
     }
 }
 
-static void add_x_tick(const orr_figure_page *page, const orr_tick *tick) {
+static void add_x_tick(const orr_graph_page *page, const orr_tick *tick) {
     float x = orr_scale_place(&page->x, tick->value), foot = page->y.from;
     add_rule(page->scene, tick->label[0] ? "major" : "minor", ORR_INK, (orr_point){x, foot},
              (orr_point){x, foot + length_of(tick)});
@@ -101,7 +101,7 @@ static void add_x_tick(const orr_figure_page *page, const orr_tick *tick) {
     orr_scene_text(page->scene, text, at, tick->label, room);
 }
 
-void orr_add_axes(const orr_figure_page *page) {
+void orr_add_axes(const orr_graph_page *page) {
     orr_scene *scene = page->scene;
     orr_point origin = {page->x.from, page->y.from};
     orr_scene_open(scene, "x-axis", "");

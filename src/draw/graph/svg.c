@@ -1,5 +1,5 @@
 /* A scene as SVG, in attributes that every editor reads. */
-#include "draw/figure/scene.h"
+#include "draw/graph/scene.h"
 
 #include "io/table/characters.h"
 

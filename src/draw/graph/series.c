@@ -1,5 +1,5 @@
 /* The data as marks. However many rows there are, the marks are about as many as can be seen. */
-#include "draw/figure/page.h"
+#include "draw/graph/page.h"
 
 #include "base/size.h"
 
@@ -15,11 +15,11 @@ typedef struct series {
     orr_series_style style;
 } series;
 
-static orr_point place(const orr_figure_page *page, double x, double y) {
+static orr_point place(const orr_graph_page *page, double x, double y) {
     return (orr_point){orr_scale_place(&page->x, x), orr_scale_place(&page->y, y)};
 }
 
-static void add_cells(const orr_figure_page *page) {
+static void add_cells(const orr_graph_page *page) {
     const orr_study *study = page->study;
     orr_point whole[] = {{page->x.from, page->y.from}, {page->x.to, page->y.to}};
     orr_scene_add(page->scene, (orr_mark){ORR_MARK_BOX, "no-value", .color = ORR_NO_VALUE_GREY},
@@ -44,10 +44,10 @@ typedef struct column {
 } column;
 
 /* A gap that begins and ends within a column is too narrow to show. */
-static void gather_columns(const orr_figure_page *page, const series *s, orr_text *columns) {
+static void gather_columns(const orr_graph_page *page, const series *s, orr_text *columns) {
     double across = fmin(2 * (page->x.to - page->x.from), (double)MOST_COLUMNS / s->total),
            at = NAN;
-    bool thinned = page->study->kind == ORR_FIGURE_LINES && s->count > across, gap = true;
+    bool thinned = page->study->kind == ORR_GRAPH_LINES && s->count > across, gap = true;
     column c = {0};
     for (const orr_datum *d = s->data; d < s->data + s->count; d++) {
         gap |= isnan(d->y) && !isnan(d->x);
@@ -73,7 +73,7 @@ static void gather_columns(const orr_figure_page *page, const series *s, orr_tex
         orr_text_append(columns, &c, sizeof c);
 }
 
-static void add_bar(const orr_figure_page *page, const orr_datum *d, float x, orr_mark look,
+static void add_bar(const orr_graph_page *page, const orr_datum *d, float x, orr_mark look,
                     float cap) {
     if (!(d->high > d->low))
         return;
@@ -85,8 +85,7 @@ static void add_bar(const orr_figure_page *page, const orr_datum *d, float x, or
     orr_scene_add(page->scene, look, cap > 0 ? points : points + 2, cap > 0 ? 6 : 2);
 }
 
-static void add_band(const orr_figure_page *page, const series *s, const column *run,
-                     size_t count) {
+static void add_band(const orr_graph_page *page, const series *s, const column *run, size_t count) {
     bool any = false;
     for (size_t i = 0; i < count; i++)
         any |= run[i].first->high > run[i].first->low;
@@ -104,15 +103,14 @@ static void add_band(const orr_figure_page *page, const series *s, const column 
         orr_scene_extend(page->scene, place(page, run[i].first->x, run[i].low));
 }
 
-static void add_line(const orr_figure_page *page, const series *s, const column *run,
-                     size_t count) {
+static void add_line(const orr_graph_page *page, const series *s, const column *run, size_t count) {
     if (count == 1 && run->first == run->last) {
         if (!page->markers)
             orr_add_marker(page->scene, s->style, (orr_mark){.role = "point", .size = 1.8f},
                            place(page, run->first->x, run->first->y));
         return;
     }
-    bool fine = page->study->shaded_series || page->study->kind == ORR_FIGURE_PATH;
+    bool fine = page->study->shaded_series || page->study->kind == ORR_GRAPH_PATH;
     orr_scene_add(page->scene,
                   (orr_mark){ORR_MARK_LINE, "line", s->style.color, .size = fine ? 1.2f : 1.6f,
                              .dash = page->markers ? 0 : s->style.dash},
@@ -127,11 +125,11 @@ static void add_line(const orr_figure_page *page, const series *s, const column 
     }
 }
 
-typedef void run_drawer(const orr_figure_page *page, const series *s, const column *run,
+typedef void run_drawer(const orr_graph_page *page, const series *s, const column *run,
                         size_t count);
 
 /* Draws each stretch between gaps. */
-static orr_status add_runs(const orr_figure_page *page, const series *s, run_drawer *draw,
+static orr_status add_runs(const orr_graph_page *page, const series *s, run_drawer *draw,
                            orr_error *error) {
     orr_text list = {0};
     gather_columns(page, s, &list);
@@ -148,12 +146,12 @@ static orr_status add_runs(const orr_figure_page *page, const series *s, run_dra
     return status;
 }
 
-static bool is_shown(const orr_figure_page *page, const orr_datum *d) {
+static bool is_shown(const orr_graph_page *page, const orr_datum *d) {
     return !isnan(d->y) && !(page->study->color && isnan(d->shade));
 }
 
 /* Marks the first point in each cell of a grid over the data, and counts them. */
-static uint32_t choose_in_grid(const orr_figure_page *page, const series *s, uint32_t side,
+static uint32_t choose_in_grid(const orr_graph_page *page, const series *s, uint32_t side,
                                bool *taken, bool *chosen) {
     uint32_t count = 0;
     memset(taken, 0, (size_t)side * side);
@@ -171,7 +169,7 @@ static uint32_t choose_in_grid(const orr_figure_page *page, const series *s, uin
 }
 
 /* Of markers that would hide one another, one is kept; so no outlier is lost. */
-static orr_status thin_markers(const orr_figure_page *page, const series *s, bool *chosen,
+static orr_status thin_markers(const orr_graph_page *page, const series *s, bool *chosen,
                                orr_error *error) {
     enum { FINEST = 512 };
     uint32_t most = (uint32_t)orr_max(ORR_MOST_MARKERS / s->total, 64);
@@ -189,17 +187,17 @@ static orr_status thin_markers(const orr_figure_page *page, const series *s, boo
 }
 
 /* Series stand side by side within a category. */
-static float sidestep(const orr_figure_page *page, const series *s) {
-    if (!page->x.variable->categorical || page->study->kind == ORR_FIGURE_LINES)
+static float sidestep(const orr_graph_page *page, const series *s) {
+    if (!page->x.variable->categorical || page->study->kind == ORR_GRAPH_LINES)
         return 0;
     float slot = (page->x.to - page->x.from) / (float)page->x.variable->levels.count;
     return ((float)s->index - (float)(s->total - 1) / 2) * fminf(12, 0.7f * slot / (float)s->total);
 }
 
-static void add_markers(const orr_figure_page *page, const series *s, const bool *chosen) {
+static void add_markers(const orr_graph_page *page, const series *s, const bool *chosen) {
     const orr_study *study = page->study;
     bool crowded = (uint64_t)s->count * s->total > MANY_MARKERS,
-         scatter = study->kind == ORR_FIGURE_SCATTER;
+         scatter = study->kind == ORR_GRAPH_SCATTER;
     orr_mark look = {.role = "point",
                      .size = crowded        ? 2.2f
                              : study->color ? 4.2f
@@ -214,7 +212,7 @@ static void add_markers(const orr_figure_page *page, const series *s, const bool
         at.x += sidestep(page, s);
         if (study->color)
             style.color = orr_shade_color(page, orr_scale_share(&page->shades, d->shade));
-        if (study->kind != ORR_FIGURE_LINES)
+        if (study->kind != ORR_GRAPH_LINES)
             add_bar(
                 page, d, at.x,
                 (orr_mark){.color = style.color, .size = 1.2f, .transparency = scatter ? 0.5f : 0},
@@ -223,11 +221,11 @@ static void add_markers(const orr_figure_page *page, const series *s, const bool
     }
 }
 
-static orr_status add_series(const orr_figure_page *page, const series *s, orr_error *error) {
-    orr_figure_kind kind = page->study->kind;
-    if (kind == ORR_FIGURE_LINES || kind == ORR_FIGURE_PATH) {
+static orr_status add_series(const orr_graph_page *page, const series *s, orr_error *error) {
+    orr_graph_kind kind = page->study->kind;
+    if (kind == ORR_GRAPH_LINES || kind == ORR_GRAPH_PATH) {
         ORR_TRY(add_runs(page, s, add_line, error));
-        if (kind == ORR_FIGURE_PATH && !isnan(s->data->y))
+        if (kind == ORR_GRAPH_PATH && !isnan(s->data->y))
             orr_add_marker(page->scene, s->style, (orr_mark){.role = "start", .size = 3.2f},
                            place(page, s->data->x, s->data->y));
         if (!page->markers)
@@ -241,14 +239,14 @@ static orr_status add_series(const orr_figure_page *page, const series *s, orr_e
     return status;
 }
 
-static const char *full_name(orr_figure_page *page, uint32_t y, uint32_t group) {
+static const char *full_name(orr_graph_page *page, uint32_t y, uint32_t group) {
     const orr_study *study = page->study;
     orr_name_series(page, group);
     orr_text_printf(&page->name, "%s%s", study->by_count ? ": " : "", study->y[y]->name);
     return page->name.data ? page->name.data : "";
 }
 
-static orr_status add_layer(orr_figure_page *page, bool bands, orr_error *error) {
+static orr_status add_layer(orr_graph_page *page, bool bands, orr_error *error) {
     const orr_study *study = page->study;
     const orr_grouping *points = &study->points;
     series s = {.total = study->y_count * study->series.count};
@@ -267,14 +265,14 @@ static orr_status add_layer(orr_figure_page *page, bool bands, orr_error *error)
     return ORR_OK;
 }
 
-orr_status orr_add_data(orr_figure_page *page, orr_error *error) {
+orr_status orr_add_data(orr_graph_page *page, orr_error *error) {
     const orr_study *study = page->study;
-    if (study->kind == ORR_FIGURE_HEAT) {
+    if (study->kind == ORR_GRAPH_HEAT) {
         add_cells(page);
         return ORR_OK;
     }
     /* Every band lies under every line. */
-    if (study->kind == ORR_FIGURE_LINES && study->most > 1 && study->spread != ORR_SPREAD_NONE)
+    if (study->kind == ORR_GRAPH_LINES && study->most > 1 && study->spread != ORR_SPREAD_NONE)
         ORR_TRY(add_layer(page, true, error));
     return add_layer(page, false, error);
 }

@@ -1,8 +1,8 @@
 /* From values to places along an axis or a colour bar, and the ticks that show it. */
-#ifndef ORR_DRAW_FIGURE_SCALE_H
-#define ORR_DRAW_FIGURE_SCALE_H
+#ifndef ORR_DRAW_GRAPH_SCALE_H
+#define ORR_DRAW_GRAPH_SCALE_H
 
-#include "draw/figure/variable.h"
+#include "draw/graph/variable.h"
 
 enum { ORR_MOST_TICKS = 128 };
 

@@ -1,19 +1,19 @@
 /* The colour bar and the legend. They stand beside the data, where they can hide none of it. */
-#include "draw/figure/page.h"
+#include "draw/graph/page.h"
 
 enum { BAR_WIDTH = 14, BAR_STEPS = 64, SAMPLE_WIDTH = 28, ROW_PITCH = 19 };
 
-static float tick_room(const orr_figure_page *page) {
+static float tick_room(const orr_graph_page *page) {
     return orr_tick_room(&page->shades, (float)page->scene->width / 6);
 }
 
-static float bar_width(const orr_figure_page *page) {
+static float bar_width(const orr_graph_page *page) {
     if (!page->shades.variable)
         return 0;
     return BAR_WIDTH + ORR_TICK_LENGTH + tick_room(page) + 2 * ORR_PAGE_GAP + ORR_LABEL_SIZE;
 }
 
-static void add_colour_bar(orr_figure_page *page, float left) {
+static void add_colour_bar(orr_graph_page *page, float left) {
     orr_scene *scene = page->scene;
     orr_scale *shades = &page->shades;
     shades->from = page->y.from;
@@ -46,7 +46,7 @@ static uint32_t legend_rows(const orr_study *study) {
            (study->by_count > 0 && !study->shaded_series ? 1 + study->series.count : 0);
 }
 
-static const char *row_text(orr_figure_page *page, uint32_t row) {
+static const char *row_text(orr_graph_page *page, uint32_t row) {
     const orr_study *study = page->study;
     if (row < y_rows(study))
         return study->y[row]->name;
@@ -54,7 +54,7 @@ static const char *row_text(orr_figure_page *page, uint32_t row) {
                                 : orr_name_series(page, row - y_rows(study) - 1);
 }
 
-static orr_series_style row_style(const orr_figure_page *page, uint32_t row) {
+static orr_series_style row_style(const orr_graph_page *page, uint32_t row) {
     const orr_study *study = page->study;
     if (row > y_rows(study))
         return orr_style_of(page, 0, row - y_rows(study) - 1);
@@ -64,7 +64,7 @@ static orr_series_style row_style(const orr_figure_page *page, uint32_t row) {
 }
 
 static bool has_lines(const orr_study *study) {
-    return study->kind == ORR_FIGURE_LINES || study->kind == ORR_FIGURE_PATH;
+    return study->kind == ORR_GRAPH_LINES || study->kind == ORR_GRAPH_PATH;
 }
 
 static float sample_width(const orr_study *study) {
@@ -75,7 +75,7 @@ static float indent_of(const orr_study *study, uint32_t row) {
     return row == y_rows(study) ? 0 : sample_width(study) + ORR_PAGE_GAP;
 }
 
-float orr_key_width(orr_figure_page *page) {
+float orr_key_width(orr_graph_page *page) {
     float legend = 0;
     for (uint32_t row = 0; row < legend_rows(page->study); row++)
         legend = fmaxf(legend, indent_of(page->study, row) +
@@ -85,7 +85,7 @@ float orr_key_width(orr_figure_page *page) {
            legend;
 }
 
-static void add_sample(const orr_figure_page *page, orr_series_style style, orr_point left) {
+static void add_sample(const orr_graph_page *page, orr_series_style style, orr_point left) {
     bool lines = has_lines(page->study);
     float width = sample_width(page->study);
     orr_mark line = {ORR_MARK_LINE, "sample", style.color, .size = 1.6f,
@@ -97,7 +97,7 @@ static void add_sample(const orr_figure_page *page, orr_series_style style, orr_
                        (orr_point){left.x + width / 2, left.y});
 }
 
-static void add_legend(orr_figure_page *page, float left, float right) {
+static void add_legend(orr_graph_page *page, float left, float right) {
     const orr_study *study = page->study;
     float pitch = fminf(ROW_PITCH, (page->y.from - page->y.to) / (float)legend_rows(study));
     orr_mark text = orr_label_mark("entry", fminf(ORR_TICK_SIZE, 0.9f * pitch), ORR_ALIGN_START);
@@ -113,7 +113,7 @@ static void add_legend(orr_figure_page *page, float left, float right) {
     orr_scene_close(page->scene);
 }
 
-void orr_add_key(orr_figure_page *page, float left, float right) {
+void orr_add_key(orr_graph_page *page, float left, float right) {
     if (page->shades.variable) {
         add_colour_bar(page, left);
         left += bar_width(page) + ORR_PAGE_GAP;
