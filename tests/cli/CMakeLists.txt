@@ -8,7 +8,7 @@ find_program(FFMPEG ffmpeg REQUIRED)
 
 set(slow_topics sweep_options)
 if(UNIX)
-  list(APPEND slow_topics sweep_kills sweep_mpi)
+  list(APPEND slow_topics kills sweep_kills sweep_mpi)
 endif()
 list(APPEND topics sweep ${slow_topics})
 
@@ -29,7 +29,7 @@ set_tests_properties(${slow_topics} PROPERTIES LABELS slow)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_library(small_disk MODULE small_disk.c)
   orrery_configure(small_disk)
-  set_property(TEST cli_sweep_kills APPEND PROPERTY ENVIRONMENT SMALL_DISK=$<TARGET_FILE:small_disk>)
+  set_property(TEST cli_kills cli_sweep_kills APPEND PROPERTY ENVIRONMENT SMALL_DISK=$<TARGET_FILE:small_disk>)
 endif()
 if(TARGET orrery_mpi AND MPIEXEC_EXECUTABLE)
   set_property(TEST cli_sweep_mpi APPEND PROPERTY ENVIRONMENT MPIEXEC=${MPIEXEC_EXECUTABLE}
