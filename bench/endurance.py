@@ -2,7 +2,8 @@
 
     python bench/endurance.py build/orrery
 
-Linux only. Prints the two tables of docs/performance.md. On a CPU, pass a smaller --steps.
+Linux only. Prints the figures of the last part of docs/performance.md.
+On a CPU, pass a smaller --steps.
 """
 
 import argparse

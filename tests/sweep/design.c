@@ -81,8 +81,9 @@ TEST(ranges_have_both_ends_and_print_cleanly) {
         {"n=-2147483648:2147483647:2", "-2147483648 2147483647"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        assert_values((orr_design_desc){{"any.wgsl", .file = TEXT(unbounded)}, VARY(BY(cases[i][0]))},
-                      cases[i][1]);
+        assert_values(
+            (orr_design_desc){{"any.wgsl", .file = TEXT(unbounded)}, VARY(BY(cases[i][0]))},
+            cases[i][1]);
     assert_values((orr_design_desc){{.name = "elementary"}, VARY(BY("rule=28:31:4"))},
                   "28 29 30 31");
     assert_values((orr_design_desc){{.name = "life"}, VARY(BY("rule=B3/S23:T8"))}, "B3/S23:T8");

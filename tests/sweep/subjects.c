@@ -178,12 +178,13 @@ TEST(loaded_files) {
 
 static void assert_resumes(orr_sim_desc from, const char *factor) {
     orr_text file = saved_after_two_steps(from, ORR_WRITE_CHECKPOINT);
-    orr_design_desc desc = {{"c.npz", .file = {file.data, file.size}, .codecs = orr_native_codecs()},
-                            .factors = &(orr_factor)BY(factor),
-                            .factor_count = factor != NULL,
-                            .steps = 7,
-                            .every = 3,
-                            OBSERVE({2, 0, 1}, {8, 0, 5})};
+    orr_design_desc desc = {
+        {"c.npz", .file = {file.data, file.size}, .codecs = orr_native_codecs()},
+        .factors = &(orr_factor)BY(factor),
+        .factor_count = factor != NULL,
+        .steps = 7,
+        .every = 3,
+        OBSERVE({2, 0, 1}, {8, 0, 5})};
     assert_all_as_alone(desc);
     orr_design *design;
     orr_error error;
@@ -228,8 +229,9 @@ TEST(runs_of_one_size_share_kernels_that_are_compiled_once) {
     desc.on_shader = count_shader;
     desc.user = &compiled;
     use_own_context(desc);
-    orr_design *design = design_of((orr_design_desc){
-        {"rabbits.wgsl", .file = TEXT(rabbits)}, VARY(BY("season=0:7:8"), BY("width=3:5:3")), .steps = 8});
+    orr_design *design = design_of((orr_design_desc){{"rabbits.wgsl", .file = TEXT(rabbits)},
+                                                     VARY(BY("season=0:7:8"), BY("width=3:5:3")),
+                                                     .steps = 8});
     orr_sweep *sweep;
     assert_ok(orr_sweep_create(ctx, design, &sweep));
     int at_first = compiled;
