@@ -190,6 +190,36 @@ test("a solid orbits and can be sliced, and a history can be a solid", async (t)
   });
 });
 
+const BEADS = `//! model "Beads on a rod"
+//! world 32 x 4 x 4 bounded
+struct Params {
+    agents: u32, //! 32 in 1..32
+}
+//! agents beads count agents
+struct Bead { position: vec3i }
+//! init beads
+fn thread_on(me: ptr<function, Bead>) { me.position = vec3i(i32(my_id()), 2, 2); }
+//! step beads
+fn slide(me: ptr<function, Bead>) { me.position.x = 31 - me.position.x; }
+//! colour beads
+fn red(me: Bead) -> vec3f { return vec3f(1.0, 0.0, 0.0); }
+`;
+
+test("agents in 3D are orbited", async (t) => {
+  const page = await openRun(t, "?run=life&set.width=8&set.height=8&steps=0");
+  await drop(page, "beads.wgsl", BEADS);
+  const isRed = ([red, green, blue]: Colour) => red > 80 && green + blue < 30;
+  await sees(screenOf(page), (pixels) => {
+    assert.ok(boxAround(pixels, isRed).width > 200);
+  });
+  const start = boxAround(await look(screenOf(page)), isRed);
+  await drag(page, 60, 0);
+  await sees(screenOf(page), (pixels) => {
+    const { width, height, count } = boxAround(pixels, isRed);
+    assert.ok(count > 100 && Math.hypot(width - start.width, height - start.height) > 30);
+  });
+});
+
 test("walls are painted into a running model, and layers can be hidden", async (t) => {
   const page = await openRun(
     t,
