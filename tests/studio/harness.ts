@@ -89,12 +89,13 @@ export async function look(target: Locator): Promise<Pixels> {
 
 /** Tries until the assertions hold, as frames come when they come. */
 export async function eventually(check: () => Promise<void>): Promise<void> {
-  for (const deadline = Date.now() + PATIENCE; ; await sleep(100)) {
+  for (const deadline = Date.now() + PATIENCE; ;) {
     try {
       await check();
       return;
     } catch (error) {
       if (Date.now() > deadline) throw error;
+      await sleep(100);
     }
   }
 }
