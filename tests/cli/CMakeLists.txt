@@ -35,4 +35,4 @@ if(TARGET orrery_mpi AND MPIEXEC_EXECUTABLE)
   set_property(TEST cli_sweep_mpi APPEND PROPERTY ENVIRONMENT MPIEXEC=${MPIEXEC_EXECUTABLE}
                $<$<BOOL:${ORRERY_LAVAPIPE}>:LAVAPIPE=${ORRERY_LAVAPIPE}>)
 endif()
-set_tests_properties(cli_docs cli_notebook cli_plot_thoroughly PROPERTIES LABELS slow)
+set_tests_properties(cli_notebook cli_plot_thoroughly PROPERTIES LABELS slow)
