@@ -76,7 +76,7 @@ test("the front door plays at once on under 1 MB, and the gallery has every mode
   await cards.filter({ hasText: "Conway" }).press("Enter");
   await addressHas(page, "set.width", /^256$/);
   await page.goBack();
-  await page.getByRole("heading", { name: "Slime mould" }).waitFor();
+  await page.getByRole("heading", { name: "Life", exact: true }).waitFor();
 });
 
 test("the command line takes the settings of each built-in in the gallery", () => {
