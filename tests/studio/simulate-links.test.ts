@@ -73,8 +73,8 @@ test("the front door plays at once on under 1 MB, and the gallery has every mode
     .first()
     .locator("img")
     .evaluate((image: HTMLImageElement) => image.decode());
-  await cards.filter({ hasText: "Conway" }).press("Enter");
-  await addressHas(page, "set.width", /^256$/);
+  await cards.filter({ hasText: "256 rules" }).press("Enter");
+  await addressHas(page, "set.rule", /^150$/);
   await page.goBack();
   await page.getByRole("heading", { name: "Life", exact: true }).waitFor();
 });
