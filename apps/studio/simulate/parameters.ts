@@ -48,6 +48,24 @@ function controlFor(parameter: Parameter, set: (text: string) => unknown): Contr
   };
 }
 
+/** While its change waits its turn, news of earlier ones does not move it back. */
+function boundControl(viewer: Viewer, parameter: Parameter): Control<string> {
+  let waiting = 0;
+  const show = (text: string) => {
+    if (waiting === 0) control.set(text);
+  };
+  const control = controlFor(parameter, async (text) => {
+    waiting++;
+    try {
+      await viewer.set(parameter.name, text);
+    } finally {
+      waiting--;
+      show(viewer.run?.values.get(parameter.name) ?? text);
+    }
+  });
+  return { root: control.root, set: show };
+}
+
 function seedControl(viewer: Viewer): Control<string> {
   const reseed = async (seed: string) => {
     try {
@@ -78,7 +96,7 @@ function rowWidths(viewer: Viewer): HTMLElement {
 export function parameters(viewer: Viewer, { model, recipe }: Run): Part {
   const controls = model.parameters.map((parameter) => ({
     ...parameter,
-    control: controlFor(parameter, (text) => viewer.set(parameter.name, text)),
+    control: boundControl(viewer, parameter),
   }));
   const rootsOf = (live: boolean) =>
     controls.filter((one) => one.live === live).map(({ control }) => control.root);
