@@ -87,6 +87,8 @@ static orr_status run_words(char **words, size_t count, orr_error *error) {
 }
 
 int main(int argc, char **argv) {
+    /* mpirun sends a part of a line to standard output, so each note must go out whole. */
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     if (argc < 2) {
         print_commands(stderr);
         return 2;

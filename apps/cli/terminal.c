@@ -21,6 +21,7 @@ void cli_note(const char *format, ...) {
     fputs("orrery: ", stderr);
     vfprintf(stderr, format, values);
     fputc('\n', stderr);
+    fflush(stderr);
     va_end(values);
 }
 
@@ -71,6 +72,7 @@ void cli_progress_show(cli_progress *progress, uint64_t done) {
         for (int i = 0; i < BAR_WIDTH; i++)
             fputc(i < share * BAR_WIDTH ? '#' : '.', stderr);
         fprintf(stderr, "] %-24s", outlook_of(share, elapsed).text);
+        fflush(stderr);
     } else if (progress->logged && now - progress->noted >= MINUTE) {
         progress->noted = now;
         cli_note("%s %s", progress->label, outlook_of(share, elapsed).text);
@@ -78,8 +80,10 @@ void cli_progress_show(cli_progress *progress, uint64_t done) {
 }
 
 void cli_progress_end(cli_progress *progress) {
-    if (progress->drawn != 0)
+    if (progress->drawn != 0) {
         fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
+        fflush(stderr);
+    }
     progress->drawn = 0;
 }
 
